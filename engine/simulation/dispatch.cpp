@@ -1,0 +1,95 @@
+#include "simulation/dispatch.h"
+
+#include "simulation/hitfinder.h"
+#include "simulation/stage.h"
+
+namespace carom {
+
+bool inOneBlock(const Program& program, ObjectId a, ObjectId b)
+{
+    const int declaration = program.objects[a].declaration;
+    return declaration == program.objects[b].declaration && program.declarations[declaration].lockstep;
+}
+
+bool hasRuleFor(const Program& program, ObjectId owner, ObjectId other)
+{
+    return std::ranges::any_of(program.objects[owner].behaviour->rules,
+                               [&](const Rule& rule) { return accepts(rule.other, program.objects[other]); });
+}
+
+bool canMeet(const Program& program, ObjectId a, ObjectId b)
+{
+    return !inOneBlock(program, a, b) && (hasRuleFor(program, a, b) || hasRuleFor(program, b, a));
+}
+
+bool isWatched(const Program& program, ObjectId a, ObjectId b)
+{
+    const auto watches = [&](ObjectId owner, ObjectId other) {
+        return std::ranges::any_of(program.objects[owner].behaviour->rules, [&](const Rule& rule) {
+            return rule.watch && accepts(rule.other, program.objects[other]);
+        });
+    };
+    return watches(a, b) || watches(b, a);
+}
+
+Touch touchOf(const Stage& stage, const Hit& hit, bool second)
+{
+    const bool edge = hit.pair.isEdge();
+    Touch touch;
+    touch.owner = second ? hit.pair.b : hit.pair.a;
+    touch.side = second ? opposite(hit.contact.side) : hit.contact.side;
+    touch.overlapped = hit.contact.overlapped;
+    if (edge || stage.physics().solids)
+        touch.normal = second ? -hit.contact.normal : hit.contact.normal;
+    else
+        touch.normal = outward(touch.side);
+    if (!edge) {
+        const Body& owner = stage.body(touch.owner);
+        touch.other = second ? hit.pair.a : hit.pair.b;
+        touch.speed = length(owner.velocity + owner.carry);
+        touch.otherVelocity = stage.body(touch.other).velocity;
+    }
+    return touch;
+}
+
+const std::vector<Rule>& Dispatcher::candidates(const Touch& touch) const
+{
+    const Behaviour& behaviour = *m_stage.object(touch.owner).behaviour;
+    return touch.isEdge() ? behaviour.edgeRules[indexOf(touch.side)] : behaviour.rules;
+}
+
+bool Dispatcher::isAbout(const Rule& rule, const Touch& touch) const
+{
+    return touch.isEdge() || accepts(rule.other, m_stage.object(touch.other));
+}
+
+Verdict Dispatcher::judge(const Rule& rule, const Touch& touch)
+{
+    if (rule.unless != noName && overlapsThird(touch, rule.unless))
+        return Verdict::Unless;
+    if ((rule.slower && !(touch.speed < *rule.slower)) || (rule.faster && !(touch.speed >= *rule.faster)))
+        return Verdict::Speed;
+    if (rule.sides && (touch.overlapped || !includes(*rule.sides, touch.side)))
+        return Verdict::Side;
+    return Verdict::Ran;
+}
+
+bool Dispatcher::wouldRespondSolidly(const Touch& touch)
+{
+    bool solid = false;
+    forEachRule(touch, [&](const Rule& rule) { solid = solid || (rule.solid && judge(rule, touch) == Verdict::Ran); });
+    return solid;
+}
+
+bool Dispatcher::overlapsThird(const Touch& touch, NameId objectClass)
+{
+    const Shape shape = m_stage.shape(touch.owner);
+    m_finder.findNear(shape.box(), touch.owner, objectClass, m_near);
+    return std::ranges::any_of(m_near, [&](ObjectId third) {
+        return third != touch.owner && third != touch.other && m_stage.body(third).isInPlay()
+            && m_stage.object(third).objectClass == objectClass
+            && overlap(shape, m_stage.shape(third), m_stage.physics().geometry);
+    });
+}
+
+} // namespace carom

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "simulation/observer.h"
+
+namespace carom {
+
+class PairLedger;
+
+/// The pair's next hit if neither object changes, or nothing if it has none or may not react.
+/// It depends only on the two bodies and the ledger, never on when it is asked.
+[[nodiscard]] std::optional<Hit> predict(const Stage& stage, const PairLedger& ledger, Pair pair);
+
+/// Answers "what is the earliest hit?" as if `predict` were asked about every pair each time.
+class HitFinder {
+public:
+    virtual ~HitFinder() = default;
+
+    /// Objects are about to travel.
+    virtual void beginFrame() = 0;
+    /// These objects have new paths from the stage's present time.
+    virtual void update(std::span<const ObjectId> changed) = 0;
+    /// Replaces `hits` with the earliest hit, the first in the file among equals, and any others of its instant.
+    /// The caller sees to it that each is then predicted differently.
+    virtual void takeEarliest(std::vector<Hit>& hits) = 0;
+    /// Replaces `found` with at least the objects in play that now touch `box` and have `objectClass` or, if that is
+    /// no name, that stand still and that `seeker` has a rule for. Their order means nothing, and some may repeat.
+    virtual void findNear(const Box& box, ObjectId seeker, NameId objectClass, std::vector<ObjectId>& found) = 0;
+};
+
+} // namespace carom

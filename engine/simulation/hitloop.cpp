@@ -1,0 +1,196 @@
+#include "simulation/hitloop.h"
+
+#include "simulation/hitfinder.h"
+
+namespace carom {
+
+HitLoop::HitLoop(Stage& stage, PairLedger& ledger, HitFinder& finder, Dispatcher& dispatcher, CommandExecutor& executor)
+    : m_stage(stage), m_ledger(ledger), m_finder(finder), m_dispatcher(dispatcher), m_executor(executor),
+      m_solids(stage, dispatcher, finder)
+{
+}
+
+std::int64_t HitLoop::run()
+{
+    const Physics& physics = m_stage.physics();
+    m_count = 0;
+    m_ledger.clear();
+    m_stage.forgetChanges();
+    m_finder.beginFrame();
+    double instantBegan = -1;
+    for (m_finder.takeEarliest(m_hits); !m_hits.empty(); m_finder.takeEarliest(m_hits)) {
+        const auto timeOf = [](const Hit& hit) { return hit.contact.time; };
+        m_stage.setNow(std::max(m_stage.now(), timeOf(std::ranges::min(m_hits, {}, timeOf))));
+        if (m_stage.now() > instantBegan + physics.instant) {
+            instantBegan = m_stage.now();
+            m_solids.beginInstant();
+            m_executor.beginInstant();
+        }
+        prepareRound();
+        deliverRound();
+        if (Observer* observer = m_stage.observer()) {
+            observer->onResolved(m_stage);
+            for (const ObjectId id : m_stage.changed())
+                observer->onTurn(id, m_stage);
+        }
+        if (physics.instant == 0 && m_stage.now() >= 1)
+            break; // one at a time, the end of the frame leaves the others for the next
+        m_finder.update(m_stage.changed());
+        m_stage.forgetChanges();
+    }
+    return m_count;
+}
+
+void HitLoop::prepareRound()
+{
+    m_round.clear();
+    for (Hit& hit : m_hits) {
+        if (isPixelPair(m_stage, hit.pair))
+            refinePixelContact(hit.contact, m_stage.shape(hit.pair.a), m_stage.shape(hit.pair.b),
+                               m_stage.physics().geometry);
+        m_round.push_back(
+            {hit, touchOf(m_stage, hit, false), hit.pair.isEdge() ? Touch{} : touchOf(m_stage, hit, true)});
+    }
+    if (m_round.size() == 1)
+        return;
+    // Depths are compared in steps of the tolerance, so that rounding does not decide between equals.
+    const double step = m_stage.physics().geometry.tolerance;
+    std::ranges::sort(m_round, {}, [step](const Delivery& each) {
+        return std::tuple(-std::round(each.hit.contact.depth / step), !each.hit.pair.isEdge(), each.hit.pair);
+    });
+}
+
+void HitLoop::deliverRound()
+{
+    if (!m_stage.physics().solids) {
+        deliver(m_round.front());
+        return;
+    }
+    noteWhatHasParted();
+    for (Delivery& each : m_round) {
+        if (!each.hit.contact.corner && measureAfresh(each) && !each.hit.contact.corner)
+            deliver(each);
+    }
+    m_solids.stopClosing();
+
+    // Corners go last. All are judged before any is delivered, so that none depends on its place in the file.
+    std::erase_if(m_round, [this](const Delivery& each) {
+        return each.hit.contact.corner && isChanged(each.hit.pair) && !isMeeting(each.hit.pair);
+    });
+    for (Delivery& each : m_round) {
+        if (each.hit.contact.corner && measureAfresh(each))
+            deliver(each);
+    }
+    m_solids.stopClosing();
+    m_solids.endRound();
+    noteWhatPasses();
+}
+
+/// False if an earlier hit of this instant has taken the two apart.
+bool HitLoop::measureAfresh(Delivery& delivery)
+{
+    const Pair pair = delivery.hit.pair;
+    if (!isDisplaced(m_stage, pair))
+        return true;
+    auto contact = measure(m_stage, pair);
+    if (!contact)
+        return false;
+    if (isPixelPair(m_stage, pair))
+        refinePixelContact(*contact, m_stage.shape(pair.a), m_stage.shape(pair.b), m_stage.physics().geometry);
+    delivery.hit.contact = *contact;
+    const auto renew = [&](Touch& touch, bool second) {
+        const Touch fresh = touchOf(m_stage, delivery.hit, second);
+        touch.side = fresh.side;
+        touch.normal = fresh.normal;
+        touch.overlapped = fresh.overlapped;
+    };
+    renew(delivery.first, false);
+    if (!pair.isEdge())
+        renew(delivery.second, true);
+    return true;
+}
+
+void HitLoop::deliver(Delivery& delivery)
+{
+    const Physics& physics = m_stage.physics();
+    const Pair pair = delivery.hit.pair;
+    PairLedger::Entry& entry = m_ledger.entry(pair);
+    if (entry.hits++ == physics.hitsPerPair) {
+        entry.finished = true;
+        holdAtCap(delivery);
+        return;
+    }
+    entry.finished = physics.hitsPerPair == 1;
+    m_count += pair.isEdge() ? 0 : 1;
+    if (Observer* observer = m_stage.observer())
+        observer->onHit(delivery.hit, m_stage);
+
+    const auto places
+        = [&] { return std::pair(m_stage.position(pair.a), pair.isEdge() ? Vec2{} : m_stage.position(pair.b)); };
+    const auto before = places();
+    const Response first = m_executor.respond(delivery.first);
+    const Response second = pair.isEdge() ? Response{} : m_executor.respond(delivery.second);
+    delivery.delivered = true;
+    delivery.solid = first.solid || second.solid;
+    if (physics.solids)
+        m_solids.afterRules(delivery.hit, first, second, places() != before);
+}
+
+void HitLoop::holdAtCap(const Delivery& delivery)
+{
+    if (Observer* observer = m_stage.observer())
+        observer->onCapped(delivery.hit);
+    for (const Touch& touch : {delivery.first, delivery.second}) {
+        if (touch.owner != noObject && m_dispatcher.wouldRespondSolidly(touch))
+            m_stage.change(touch.owner).held = true;
+    }
+}
+
+/// A passing pair can come apart on its straight path and be turned straight back, so look before the rules run.
+void HitLoop::noteWhatHasParted()
+{
+    m_involved.clear();
+    for (const Delivery& each : m_round) {
+        m_involved.push_back(each.hit.pair.a);
+        if (!each.hit.pair.isEdge())
+            m_involved.push_back(each.hit.pair.b);
+    }
+    std::ranges::sort(m_involved);
+    m_involved.erase(std::ranges::unique(m_involved).begin(), m_involved.end());
+    for (const ObjectId id : m_involved) {
+        if (!m_stage.body(id).isMoving())
+            continue; // a wide standing zone has many passers, and they are looked at when they turn
+        m_ledger.forEachPassing(
+            id, [this](Pair pair, PairLedger::Entry& entry) { entry.parted = entry.parted || !isMeeting(pair); });
+    }
+}
+
+void HitLoop::noteWhatPasses()
+{
+    for (const ObjectId id : m_stage.changed()) {
+        m_ledger.forEachPassing(
+            id, [this](Pair pair, PairLedger::Entry& entry) { entry.passing = !entry.parted && isMeeting(pair); });
+    }
+    for (const Delivery& each : m_round) {
+        if (each.delivered && !each.solid && (!isChanged(each.hit.pair) || isMeeting(each.hit.pair)))
+            m_ledger.setPassing(each.hit.pair);
+    }
+}
+
+/// Whether the pair overlaps, or touches and closes.
+bool HitLoop::isMeeting(Pair pair) const
+{
+    const Physics& physics = m_stage.physics();
+    const Mover a = m_stage.mover(pair.a, m_stage.now());
+    if (pair.isEdge())
+        return firstContact(a, pair.edge(), m_stage.program().window.size, true, 2 * physics.instant, physics.geometry)
+            .has_value();
+    return firstContact(a, m_stage.mover(pair.b, m_stage.now()), 2 * physics.instant, physics.geometry).has_value();
+}
+
+bool HitLoop::isChanged(Pair pair) const
+{
+    return m_stage.isChanged(pair.a) || (!pair.isEdge() && m_stage.isChanged(pair.b));
+}
+
+} // namespace carom

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "simulation/program.h"
+
+namespace carom {
+
+class Stage;
+
+/// Two things that can meet: two objects, `a` the earlier in the file, or an object and an edge of the window.
+struct Pair {
+    ObjectId a = noObject;
+    ObjectId b = noObject; // negative for an edge
+
+    static Pair of(ObjectId one, ObjectId other) { return {std::min(one, other), std::max(one, other)}; }
+    static Pair of(ObjectId object, Side edge) { return {object, static_cast<ObjectId>(indexOf(edge)) - 4}; }
+
+    friend auto operator<=>(const Pair&, const Pair&) = default;
+    bool isEdge() const { return b < 0; }
+    Side edge() const { return sides[b + 4]; }
+};
+
+struct Hit {
+    Pair pair;
+    Contact contact; // its time is the share of the whole frame; for an edge, its side is that edge
+};
+
+/// What became of a rule whose class and object accepted the other.
+enum class Verdict : std::uint8_t { Ran, Unless, Speed, Side, AfterDie };
+
+/// Is told what a frame does, as it happens. The stage shows the world at that moment.
+class Observer {
+public:
+    virtual ~Observer() = default;
+
+    /// Before the hit's rules.
+    virtual void onHit(const Hit& /*hit*/, const Stage& /*stage*/) {}
+    virtual void onRule(ObjectId /*owner*/, const Rule& /*rule*/, Verdict /*verdict*/) {}
+    virtual void beforeCommand(ObjectId /*owner*/, const Command& /*command*/, const Stage& /*stage*/) {}
+    virtual void afterCommand(ObjectId /*owner*/, const Command& /*command*/, const Stage& /*stage*/) {}
+    /// The hits since the last such call have had all their effects.
+    virtual void onResolved(const Stage& /*stage*/) {}
+    /// The pair would have met more often than the cap allows.
+    virtual void onCapped(const Hit& /*hit*/) {}
+    /// An object changed place without travelling.
+    virtual void onJump(ObjectId /*object*/, Vec2 /*from*/, Vec2 /*to*/, double /*time*/) {}
+    /// Keys, acceleration and hops are done, and objects are about to travel.
+    virtual void beforeMovement(const Stage& /*stage*/) {}
+    /// An object has left its straight path, and goes on from the stage's present time.
+    virtual void onTurn(ObjectId /*object*/, const Stage& /*stage*/) {}
+    /// The last hit is over, and objects have yet to travel the rest of the frame.
+    virtual void afterHits(const Stage& /*stage*/) {}
+    /// Objects stand where they end the frame; conditions come next.
+    virtual void afterMovement(const Stage& /*stage*/) {}
+};
+
+} // namespace carom

@@ -1,0 +1,186 @@
+#include "simulation/predictionqueue.h"
+
+#include "simulation/pairledger.h"
+#include "simulation/stage.h"
+
+namespace carom {
+namespace {
+
+/// The most pieces that one frame's path is cut into, whatever the speed.
+constexpr double mostStrides = 64;
+constexpr std::size_t leastTidySize = 1U << 16U;
+
+} // namespace
+
+PredictionQueue::PredictionQueue(Stage& stage, const PairLedger& ledger)
+    : m_stage(stage), m_ledger(ledger), m_index(stage.program()), m_waiting(m_index.layerCount())
+{
+    indexStanding();
+}
+
+bool PredictionQueue::isLater(const Event& one, const Event& other)
+{
+    return one.time != other.time ? one.time > other.time : one.pair > other.pair;
+}
+
+bool PredictionQueue::isCurrent(const Event& event) const
+{
+    return event.versionA == m_index.version(event.pair.a)
+        && (event.pair.isEdge() || event.versionB == m_index.version(event.pair.b));
+}
+
+void PredictionQueue::indexStanding()
+{
+    const auto add = [this](ObjectId id) {
+        m_index.remove(id);
+        if (m_index.isIndexed(id) && !m_stage.isAwake(id) && m_stage.body(id).isInPlay())
+            m_index.addStanding(id, Bounds::around(m_stage.shape(id).box()));
+    };
+    for (const ObjectId id : m_stage.takeSleepers())
+        add(id);
+    if (m_index.isLittered()) {
+        m_index.clearStanding();
+        for (ObjectId id = 0; id < m_stage.program().objectCount(); ++id)
+            add(id);
+    }
+}
+
+void PredictionQueue::beginFrame()
+{
+    m_heap.clear();
+    m_hits.clear();
+    m_tidyAt = leastTidySize;
+    m_index.clearMoving();
+    indexStanding();
+    update(m_stage.awake());
+}
+
+void PredictionQueue::update(std::span<const ObjectId> changed)
+{
+    for (const ObjectId id : changed)
+        m_index.remove(id);
+    // Each object looks among those before it, so crowds go first: they find the other layers still empty.
+    for (const ObjectId id : changed) {
+        if (m_index.isIndexed(id) && m_index.layerOf(id) > 0)
+            m_waiting[m_index.layerOf(id)].push_back(id);
+        else
+            launch(id);
+    }
+    for (auto& layer : m_waiting) {
+        for (const ObjectId id : layer)
+            launch(id);
+        layer.clear();
+    }
+    // In a pile, stale predictions would otherwise outnumber the live ones without bound.
+    if (m_hits.size() > m_tidyAt) {
+        std::erase_if(m_heap, [this](const Event& event) { return !isCurrent(event); });
+        std::vector<Hit> kept;
+        for (Event& event : m_heap) {
+            if (event.hit != none) {
+                kept.push_back(m_hits[event.hit]);
+                event.hit = static_cast<int>(kept.size()) - 1;
+            }
+        }
+        m_hits = std::move(kept);
+        std::ranges::make_heap(m_heap, isLater);
+        m_tidyAt = std::max(leastTidySize, 2 * m_hits.size());
+    }
+}
+
+void PredictionQueue::launch(ObjectId id)
+{
+    const Body& body = m_stage.body(id);
+    if (!body.isInPlay())
+        return;
+    if (m_stage.physics().sweptEdges && m_stage.traits(id).edges != 0) {
+        const Vec2 end = body.positionAt(1);
+        const Vec2 least = lesser(body.position, end);
+        const Vec2 room = m_stage.program().window.size - body.size - greater(body.position, end);
+        if (std::min({least.x, least.y, room.x, room.y}) < 1) {
+            for (const Side edge : sides)
+                consider(Pair::of(id, edge));
+        }
+    }
+    if (m_index.isIndexed(id))
+        sweepAhead(id, body.since);
+}
+
+/// Files the object's next stretch of path, and predicts against every path filed there so far. Of two paths that
+/// cross, whichever is filed later finds the other, and does so before they meet.
+void PredictionQueue::sweepAhead(ObjectId id, double from)
+{
+    const Body& body = m_stage.body(id);
+    const Vec2 motion = body.motion();
+    const double reach = std::max(std::abs(motion.x), std::abs(motion.y));
+    double until = 1;
+    if (const double stride = m_index.strideOf(id); reach * (1 - from) > stride) {
+        until = std::min(1.0, from + std::max(stride / reach, 1 / mostStrides));
+        if (until < 1)
+            enqueue(until, {id, noObject}, none);
+    }
+    const Vec2 start = body.positionAt(from);
+    const Vec2 end = body.positionAt(until);
+    const Bounds bounds = Bounds::around({lesser(start, end), greater(start, end) + body.size});
+    m_index.forEachPartner(id, bounds, [&](ObjectId other) {
+        if (other != id)
+            consider(Pair::of(id, other));
+    });
+    m_index.addMoving(id, bounds);
+}
+
+void PredictionQueue::consider(Pair pair)
+{
+    if (const auto hit = predict(m_stage, m_ledger, pair)) {
+        m_hits.push_back(*hit);
+        enqueue(hit->contact.time, pair, static_cast<int>(m_hits.size()) - 1);
+    }
+}
+
+void PredictionQueue::enqueue(double time, Pair pair, int hit)
+{
+    m_heap.push_back({time, pair, m_index.version(pair.a), pair.isEdge() ? 0 : m_index.version(pair.b), hit});
+    std::ranges::push_heap(m_heap, isLater);
+}
+
+void PredictionQueue::takeEarliest(std::vector<Hit>& hits)
+{
+    const double instant = m_stage.physics().instant;
+    hits.clear();
+    while (!m_heap.empty()) {
+        const Event event = m_heap.front();
+        if (!hits.empty() && (instant == 0 || event.time > hits.front().contact.time + instant))
+            break;
+        std::ranges::pop_heap(m_heap, isLater);
+        m_heap.pop_back();
+        if (!isCurrent(event))
+            continue;
+        if (event.hit == none)
+            sweepAhead(event.pair.a, event.time);
+        else if (!m_ledger.isSilent(event.pair))
+            hits.push_back(m_hits[event.hit]);
+    }
+    // A pair whose paths were cut into pieces can be queued more than once.
+    if (hits.size() > 1) {
+        std::ranges::sort(hits, {}, &Hit::pair);
+        hits.erase(std::ranges::unique(hits, {}, &Hit::pair).begin(), hits.end());
+    }
+}
+
+void PredictionQueue::findNear(const Box& box, ObjectId seeker, NameId objectClass, std::vector<ObjectId>& found)
+{
+    found.clear();
+    const auto add = [&](ObjectId id) { found.push_back(id); };
+    if (objectClass == noName) {
+        if (m_index.isIndexed(seeker))
+            m_index.forEachPartner(seeker, Bounds::around(box), add);
+        return;
+    }
+    m_index.forEachOfClass(objectClass, Bounds::around(box), add);
+    // What has jumped in this instant is not filed where it now is.
+    for (const ObjectId id : m_stage.displaced()) {
+        if (m_stage.object(id).objectClass == objectClass)
+            add(id);
+    }
+}
+
+} // namespace carom

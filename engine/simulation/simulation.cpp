@@ -1,0 +1,198 @@
+#include "simulation/simulation.h"
+
+#include "geometry/separation.h"
+#include "simulation/director.h"
+#include "simulation/figures.h"
+#include "simulation/hitloop.h"
+#include "simulation/predictionqueue.h"
+
+#include <utility>
+
+namespace carom {
+
+/// The steps of a frame, in order, and the parts that carry them out.
+class Simulation::Frame {
+public:
+    Frame(const Program& program, World world, const FinderFactory& makeFinder)
+        : m_stage(program, std::move(world)), m_ledger(program.objects.size()),
+          m_finder(makeFinder ? makeFinder(m_stage, m_ledger) : std::make_unique<PredictionQueue>(m_stage, m_ledger)),
+          m_dispatcher(m_stage, *m_finder), m_executor(m_stage, m_dispatcher),
+          m_hitLoop(m_stage, m_ledger, *m_finder, m_dispatcher, m_executor), m_director(m_stage)
+    {
+    }
+
+    void play(std::span<const KeyEvent> keys, Observer* observer)
+    {
+        const bool edgesByPosition = !m_stage.physics().sweptEdges;
+        ++m_stage.world().frame;
+        m_stage.setObserver(observer);
+        m_stage.settle();
+        for (const KeyEvent event : keys)
+            m_director.handle(event);
+        accelerate();
+        if (edgesByPosition)
+            runEdgeRules();
+        hop();
+        m_stage.awake();
+        if (observer)
+            observer->beforeMovement(m_stage);
+        m_hitCount += m_hitLoop.run();
+        if (observer)
+            observer->afterHits(m_stage);
+        m_stage.finishMovement();
+        if (edgesByPosition)
+            stickAgain();
+        if (observer)
+            observer->afterMovement(m_stage);
+        m_director.testConditions();
+        figures::placeAgain(m_stage);
+        figures::measure(m_stage);
+    }
+
+    const World& world() const { return m_stage.world(); }
+    std::int64_t hitCount() const { return m_hitCount; }
+
+private:
+    // The passes below may wake objects. Those join the list when it is next asked for, not during a pass.
+
+    void accelerate()
+    {
+        for (const ObjectId id : m_stage.awake()) {
+            const Body& body = m_stage.body(id);
+            const bool controlled = m_stage.traits(id).controlled;
+            if (!(body.pulled || controlled) || !body.isShown())
+                continue;
+            Vec2 total = body.pulled ? m_stage.object(id).acceleration : Vec2{};
+            if (controlled) {
+                const Controls& controls = world().controls[m_stage.object(id).controls];
+                if (m_stage.physics().keysPerAxis)
+                    steerHeldAxes(id, controls);
+                addThrust(id, controls, total);
+            }
+            if (!isZero(total))
+                m_stage.change(id).velocity += total;
+        }
+    }
+
+    void steerHeldAxes(ObjectId id, const Controls& controls)
+    {
+        for (const Side direction : sides) {
+            if (controls.speed(direction) != 0)
+                m_stage.change(id).velocity.*axisOf(direction) = controls.steering().*axisOf(direction);
+        }
+    }
+
+    void addThrust(ObjectId id, const Controls& controls, Vec2& total)
+    {
+        const Program& program = m_stage.program();
+        for (const Side direction : sides) {
+            const double thrust = controls.thrusts[indexOf(direction)];
+            if (thrust == 0)
+                continue;
+            if (const NameId burn = controls.burns[indexOf(direction)]; burn != noName) {
+                const int fuel = program.slotOf(id, burn);
+                if (fuel == none || !(world().variables[fuel] > 0))
+                    continue;
+                // The fuel is paid by a `dec`, which cannot address a name with a dot in it.
+                if (program.nameOf(id).find('.') == std::string_view::npos)
+                    figures::add(m_stage, {program.objects[id].name, burn, -1});
+            }
+            total += outward(direction) * thrust;
+        }
+    }
+
+    void runEdgeRules()
+    {
+        for (const ObjectId id : m_stage.awake()) {
+            if (m_stage.edgesCrossed(id) == 0 || !m_stage.body(id).isInPlay() || !m_stage.body(id).isMoving())
+                continue;
+            for (const Side edge : sides) {
+                if (includes(m_stage.edgesCrossed(id), edge))
+                    runEdgeRules(id, edge);
+            }
+        }
+    }
+
+    void runEdgeRules(ObjectId id, Side edge)
+    {
+        const Separation found = separation(m_stage.shape(id).box(), edge, m_stage.program().window.size);
+        const Hit hit{Pair::of(id, edge),
+                      {.point = found.point,
+                       .normal = found.normal,
+                       .depth = std::max(-found.gap, 0.0),
+                       .side = edge,
+                       .overlapped = found.gap < 0}};
+        Observer* observer = m_stage.observer();
+        if (observer)
+            observer->onHit(hit, m_stage);
+        m_executor.respond(touchOf(m_stage, hit, false));
+        if (observer)
+            observer->onResolved(m_stage);
+    }
+
+    void hop()
+    {
+        const Vec2 window = m_stage.program().window.size;
+        for (const ObjectId id : m_stage.awake()) {
+            const Body& body = m_stage.body(id);
+            if (!isZero(body.carry))
+                m_stage.change(id).carry = {};
+            if (!m_stage.traits(id).controlled || isZero(world().controls[m_stage.object(id).controls].hop))
+                continue;
+            const Vec2 to = body.position + std::exchange(m_stage.changeControls(id).hop, {});
+            if (!body.isShown())
+                continue;
+            m_stage.change(id).jumped = true;
+            if (to.x >= 0 && to.y >= 0 && to.x + body.size.x <= window.x && to.y + body.size.y <= window.y)
+                m_stage.jump(id, to);
+        }
+    }
+
+    void stickAgain()
+    {
+        for (const ObjectId id : m_stage.awake()) {
+            const SideSet sticky = m_stage.traits(id).stickyEdges;
+            if (sticky == 0 || !m_stage.body(id).isInPlay())
+                continue;
+            for (const Side edge : sides) {
+                if (includes(m_stage.edgesCrossed(id) & sticky, edge))
+                    m_executor.clampTo(id, edge);
+            }
+        }
+    }
+
+    Stage m_stage;
+    PairLedger m_ledger;
+    std::unique_ptr<HitFinder> m_finder;
+    Dispatcher m_dispatcher;
+    CommandExecutor m_executor;
+    HitLoop m_hitLoop;
+    Director m_director;
+    std::int64_t m_hitCount = 0;
+};
+
+Simulation::Simulation(const Program& program, World world, const FinderFactory& makeFinder)
+    : m_frame(std::make_unique<Frame>(program, std::move(world), makeFinder))
+{
+}
+
+Simulation::~Simulation() = default;
+Simulation::Simulation(Simulation&&) noexcept = default;
+Simulation& Simulation::operator=(Simulation&&) noexcept = default;
+
+void Simulation::step(std::span<const KeyEvent> keys, Observer* observer)
+{
+    if (!world().halt)
+        m_frame->play(keys, observer);
+}
+
+const World& Simulation::world() const
+{
+    return m_frame->world();
+}
+std::int64_t Simulation::hitCount() const
+{
+    return m_frame->hitCount();
+}
+
+} // namespace carom

@@ -1,0 +1,158 @@
+#include "simulation/solids.h"
+
+#include "geometry/pixels.h"
+#include "simulation/hitfinder.h"
+
+namespace carom {
+namespace {
+
+/// A push that is turned aside this often has run into a corner.
+constexpr int mostSlides = 3;
+/// What slides over pixels meets each stair step; lifting it this far clears the next few too.
+constexpr double stairLift = 0.35;
+/// A pixel hit that closes at less than this share of its speed is a stair step, not a blow.
+constexpr double glancing = 0.25;
+
+bool isInPlay(const Stage& stage, Pair pair)
+{
+    return stage.body(pair.a).isInPlay() && (pair.isEdge() || stage.body(pair.b).isInPlay());
+}
+
+} // namespace
+
+std::optional<Contact> measure(const Stage& stage, Pair pair)
+{
+    const GeometryPolicy& policy = stage.physics().geometry;
+    auto contact = pair.isEdge()
+        ? standingContact(stage.shape(pair.a), pair.edge(), stage.program().window.size, policy)
+        : standingContact(stage.shape(pair.a), stage.shape(pair.b), policy);
+    if (contact)
+        contact->time = stage.now();
+    return contact;
+}
+
+bool isDisplaced(const Stage& stage, Pair pair)
+{
+    return stage.isDisplaced(pair.a) || (!pair.isEdge() && stage.isDisplaced(pair.b));
+}
+
+bool isPixelPair(const Stage& stage, Pair pair)
+{
+    return !pair.isEdge() && (stage.traits(pair.a).pixel || stage.traits(pair.b).pixel);
+}
+
+Solids::Solids(Stage& stage, Dispatcher& dispatcher, HitFinder& finder)
+    : m_stage(stage), m_dispatcher(dispatcher), m_finder(finder), m_sticks(stage, &Body::velocity),
+      m_shoves(stage, &Body::carry)
+{
+}
+
+void Solids::afterRules(const Hit& hit, Response first, Response second, bool jumped)
+{
+    const Pair pair = hit.pair;
+    m_disturbed = m_disturbed || !isInPlay(m_stage, pair);
+    if (!first.solid && !second.solid)
+        return;
+    // Whatever else happens, the pair must be predicted afresh from here.
+    m_stage.change(first.solid ? pair.a : pair.b);
+    const std::optional<Contact> contact = jumped ? measure(m_stage, pair) : hit.contact;
+    if (!contact)
+        return;
+    if (first.stuck || second.stuck)
+        m_sticks.add({pair, contact->normal, first.stuck, second.stuck});
+    if (!isInPlay(m_stage, pair))
+        return;
+    m_shoves.add({pair, contact->normal, first.solid, second.solid});
+    pushOut(hit, *contact, first.solid && !m_stage.body(pair.a).held, second.solid && !m_stage.body(pair.b).held);
+}
+
+void Solids::stopClosing()
+{
+    m_sticks.solve();
+    m_shoves.solve();
+    m_shoves.clear();
+}
+
+void Solids::endRound()
+{
+    if (!m_disturbed && m_stage.displaced().empty())
+        return;
+    m_disturbed = false;
+    m_sticks.release([this](Pair pair) {
+        // A pixel pair is always pushed just clear, yet still rests on what it met.
+        return !isInPlay(m_stage, pair)
+            || (isDisplaced(m_stage, pair) && !isPixelPair(m_stage, pair) && !measure(m_stage, pair));
+    });
+}
+
+void Solids::pushOut(const Hit& hit, Contact contact, bool first, bool second)
+{
+    const Pair pair = hit.pair;
+    if (isPixelPair(m_stage, pair)) {
+        contact.normal = hit.contact.normal;
+        contact.depth = pixelClearance(m_stage.shape(pair.a), m_stage.shape(pair.b), contact.normal);
+        const Vec2 motion = m_stage.body(pair.a).motion() - m_stage.body(pair.b).motion();
+        if (!contact.overlapped && std::abs(dot(motion, contact.normal)) < glancing * length(motion))
+            contact.depth += stairLift;
+    }
+    if (contact.depth == 0)
+        return;
+    const Vec2 push = contact.normal * (first && second ? contact.depth / 2 : contact.depth);
+    if (first && pair.isEdge())
+        m_stage.shiftBlock(pair.a, slide(pair.a, push, pair));
+    else if (first)
+        m_stage.displace(pair.a, m_stage.position(pair.a) + slide(pair.a, push, pair));
+    if (second)
+        m_stage.displace(pair.b, m_stage.position(pair.b) + slide(pair.b, -push, pair));
+}
+
+/// How far the push really takes the object, sliding along the edges and standing things that are solid to it.
+Vec2 Solids::slide(ObjectId id, Vec2 push, Pair from)
+{
+    const Shape shape = m_stage.shape(id);
+    Vec2 gone;
+    for (int turn = 0; turn < mostSlides && !isZero(push); ++turn) {
+        const auto obstacle = obstacleTo({shape.moved(gone), push}, id, from);
+        if (!obstacle)
+            return gone + push;
+        gone += push * obstacle->share;
+        push = push * (1 - obstacle->share);
+        push -= obstacle->normal * dot(push, obstacle->normal);
+    }
+    return gone;
+}
+
+std::optional<Solids::Obstacle> Solids::obstacleTo(const Mover& pushed, ObjectId id, Pair from)
+{
+    const Program& program = m_stage.program();
+    const GeometryPolicy& policy = program.physics.geometry;
+    std::optional<Obstacle> first;
+    const auto isNearer = [&](const std::optional<Contact>& contact) {
+        return contact && dot(pushed.motion, contact->normal) < -leastClosing
+            && (!first || contact->time < first->share);
+    };
+    for (const Side edge : sides) {
+        if (!includes(m_stage.object(id).behaviour->solidEdges, edge))
+            continue;
+        if (const auto contact = firstContact(pushed, edge, program.window.size, false, 1, policy); isNearer(contact))
+            first = Obstacle{contact->time, contact->normal};
+    }
+
+    m_finder.findNear(pushed.shape.box().united(pushed.after(1).box()), id, noName, m_near);
+    std::erase_if(m_near, [&](ObjectId other) {
+        return other == id || !m_stage.body(other).isInPlay() || m_stage.body(other).isMoving()
+            || Pair::of(id, other) == from || inOneBlock(program, id, other);
+    });
+    std::ranges::sort(m_near);
+    for (const ObjectId other : m_near) {
+        const Shape wall = m_stage.shape(other);
+        auto contact = firstContact(pushed, {wall, {}}, 1, policy);
+        if (contact && (wall.pixel || pushed.shape.pixel))
+            refinePixelContact(*contact, pushed.after(contact->time), wall, policy);
+        if (isNearer(contact) && m_dispatcher.wouldRespondSolidly(touchOf(m_stage, {{id, other}, *contact}, false)))
+            first = Obstacle{contact->time, contact->normal};
+    }
+    return first;
+}
+
+} // namespace carom
