@@ -1,0 +1,98 @@
+#include "document/merge.h"
+
+#include <dtl/dtl.hpp>
+
+#include <array>
+#include <unordered_map>
+
+namespace carom {
+namespace {
+
+/// The search takes time in the square of the lines that differ; past this, they count as one change.
+constexpr std::size_t mostDifferingLines = 20'000;
+
+std::vector<std::string_view> splitLines(std::string_view text)
+{
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
+        text.remove_prefix(lines.back().size());
+    }
+    return lines;
+}
+
+/// Replacements of whole lines.
+std::vector<Replacement> hunks(std::string_view from, std::string_view to)
+{
+    const std::array lines{splitLines(from), splitLines(to)};
+    std::unordered_map<std::string_view, int> numbers;
+    std::vector<std::ptrdiff_t> surplus;
+    std::array<std::vector<int>, 2> numbered;
+    for (std::size_t side = 0; side < 2; ++side) {
+        for (const std::string_view line : lines[side]) {
+            numbered[side].push_back(numbers.try_emplace(line, static_cast<int>(numbers.size())).first->second);
+            surplus.resize(numbers.size());
+            surplus[numbered[side].back()] += side == 0 ? 1 : -1;
+        }
+    }
+    std::array<std::size_t, 2> unmatched{};
+    for (const std::ptrdiff_t count : surplus)
+        unmatched[count > 0 ? 0 : 1] += static_cast<std::size_t>(std::abs(count));
+    if (std::min(unmatched[0], unmatched[1]) > mostDifferingLines)
+        return {{{0, from.size()}, std::string(to)}};
+
+    dtl::Diff<int> diff(numbered[0], numbered[1]);
+    diff.onHuge();
+    diff.compose();
+    std::vector<Replacement> found;
+    std::array<std::size_t, 2> next{};
+    std::size_t offset = 0;
+    bool open = false;
+    for (const auto& [number, step] : diff.getSes().getSequence()) {
+        if (step.type != dtl::SES_COMMON && !open)
+            found.push_back({{offset, offset}, {}});
+        open = step.type != dtl::SES_COMMON;
+        if (step.type != dtl::SES_ADD)
+            offset += lines[0][next[0]++].size();
+        if (step.type == dtl::SES_ADD)
+            found.back().text += lines[1][next[1]];
+        else if (step.type == dtl::SES_DELETE)
+            found.back().span.end = offset;
+        next[1] += step.type == dtl::SES_DELETE ? 0 : 1;
+    }
+    return found;
+}
+
+bool clash(const Replacement& one, const Replacement& other)
+{
+    return one.span.begin == other.span.begin ? (one.span.size() > 0) == (other.span.size() > 0)
+                                              : one.span.begin < other.span.end && other.span.begin < one.span.end;
+}
+
+} // namespace
+
+Edit difference(std::string_view from, std::string_view to)
+{
+    Edit edit;
+    for (Replacement& hunk : hunks(from, to))
+        edit += Edit(hunk.span, std::move(hunk.text));
+    return edit.tidied(from);
+}
+
+std::optional<std::string> merge(std::string_view base, std::string_view ours, std::string_view theirs)
+{
+    std::vector<Replacement> all = hunks(base, ours);
+    std::ranges::move(hunks(base, theirs), std::back_inserter(all));
+    std::ranges::sort(all, {}, [](const Replacement& each) { return std::pair(each.span.begin, each.span.end); });
+    all.erase(std::ranges::unique(all).begin(), all.end());
+    if (std::ranges::adjacent_find(all, clash) != all.end())
+        return std::nullopt;
+    Edit edit;
+    for (Replacement& hunk : all)
+        edit += Edit(hunk.span, std::move(hunk.text));
+    std::string merged(base);
+    edit.applyTo(merged);
+    return merged;
+}
+
+} // namespace carom
