@@ -1,0 +1,83 @@
+#include "debugger/courses.h"
+
+#include "simulation/stage.h"
+
+#include <utility>
+
+namespace carom {
+
+void Courses::onJump(ObjectId object, Vec2 /*from*/, Vec2 /*to*/, double /*time*/)
+{
+    if (object >= std::ssize(m_tracks))
+        m_tracks.resize(static_cast<std::size_t>(object) + 1);
+    m_tracks[object].jumping = true;
+    m_stirred.push_back(object);
+}
+
+void Courses::restart(ObjectId id, const Stage& stage)
+{
+    m_tracks[id].turns.assign(1, {stage.body(id), m_tracks[id].jumping});
+}
+
+void Courses::beforeMovement(const Stage& stage)
+{
+    const bool first
+        = m_tracks.size() < stage.world().bodies.size() || (!m_tracks.empty() && m_tracks[0].turns.empty());
+    m_tracks.resize(stage.world().bodies.size());
+    for (ObjectId id = 0; first && id < stage.program().objectCount(); ++id)
+        restart(id, stage);
+    // Whatever has changed since the last frame is awake now, or has just fallen asleep.
+    m_stirred.insert(m_stirred.end(), stage.sleepers().begin(), stage.sleepers().end());
+    m_before.swap(m_stirred);
+    m_stirred.assign(stage.lastAwake().begin(), stage.lastAwake().end());
+    for (const auto* list : {&m_before, &m_stirred}) {
+        for (const ObjectId id : *list)
+            restart(id, stage);
+    }
+    for (const ObjectId id : m_before)
+        m_tracks[id].jumping = false;
+}
+
+void Courses::onTurn(ObjectId object, const Stage& stage)
+{
+    Track& track = m_tracks[object];
+    track.turns.push_back({stage.body(object), std::exchange(track.jumping, false)});
+    m_stirred.push_back(object);
+}
+
+bool Courses::hasJumped(ObjectId id) const
+{
+    return std::ranges::any_of(m_tracks[id].turns, &Turn::jumped);
+}
+
+std::vector<Leg> Courses::legsOf(const Program& program, Pair pair) const
+{
+    const ObjectId second = pair.isEdge() ? pair.a : pair.b;
+    std::span<const Turn> a = m_tracks[pair.a].turns;
+    std::span<const Turn> b = m_tracks[second].turns;
+    const auto nextTurn = [](std::span<const Turn> turns) { return turns.size() > 1 ? turns[1].body.since : infinity; };
+    std::vector<Leg> legs;
+    double from = 0;
+    bool jumped = a[0].jumped || b[0].jumped;
+    while (true) {
+        const auto moverOf = [&](ObjectId id, const Body& body) {
+            return Mover{shapeOf(program.objects[id], body.positionAt(from), body.size), body.motion()};
+        };
+        const double turn = std::min(nextTurn(a), nextTurn(b));
+        legs.push_back({from, std::min(turn, 1.0), moverOf(pair.a, a[0].body), moverOf(second, b[0].body),
+                        a[0].body.isInPlay() && b[0].body.isInPlay(), a[0].body.isMoving() || b[0].body.isMoving(),
+                        jumped});
+        if (std::isinf(turn))
+            return legs;
+        from = turn;
+        jumped = false;
+        for (auto* turns : {&a, &b}) {
+            if (nextTurn(*turns) == turn) {
+                *turns = turns->subspan(1);
+                jumped = jumped || turns->front().jumped;
+            }
+        }
+    }
+}
+
+} // namespace carom

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "geometry/detector.h"
+#include "simulation/observer.h"
+#include "simulation/world.h"
+
+namespace carom {
+
+/// A stretch of a frame over which two objects, or an object and an edge, both keep to straight lines.
+struct Leg {
+    double from = 0;
+    double until = 1;
+    Mover a; // as they are at `from`
+    Mover b; // the same as `a`, for an edge
+    bool inPlay = true;
+    bool moving = true;
+    bool jumped = false; // either of them, just before this leg
+
+    double duration() const { return until - from; }
+};
+
+/// Notes every object's course through each frame, as the engine plays it. It must watch every frame from its first.
+class Courses final : public Observer {
+public:
+    void onJump(ObjectId object, Vec2 from, Vec2 to, double time) override;
+    void beforeMovement(const Stage& stage) override;
+    void onTurn(ObjectId object, const Stage& stage) override;
+
+    // These are about the last frame.
+    std::vector<Leg> legsOf(const Program& program, Pair pair) const;
+    const Body& atStart(ObjectId id) const { return m_tracks[id].turns.front().body; }
+    const Body& atEnd(ObjectId id) const { return m_tracks[id].turns.back().body; }
+    /// At any time since the movement of the frame before.
+    bool hasJumped(ObjectId id) const;
+
+private:
+    struct Turn {
+        Body body;
+        bool jumped = false;
+    };
+
+    struct Track {
+        std::vector<Turn> turns; // the first is how it began
+        bool jumping = false;
+    };
+
+    void restart(ObjectId id, const Stage& stage);
+
+    std::vector<Track> m_tracks;
+    std::vector<ObjectId> m_stirred; // whose tracks say more than "it stands here"
+    std::vector<ObjectId> m_before;
+};
+
+} // namespace carom

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "debugger/courses.h"
+
+#include <map>
+#include <set>
+
+namespace carom {
+
+struct Fault {
+    enum class Kind : std::uint8_t { PassedThrough, Stuck, Escaped, Capped };
+
+    Kind kind = Kind::PassedThrough;
+    ObjectId subject = noObject;
+    Pair pair; // the subject, and what it met or the edge that it left by
+    int frame = 0;
+
+    /// The subject first; an edge is not named.
+    std::vector<std::string> objects(const Program& program) const;
+    std::string describe(const Program& program) const;
+};
+
+inline constexpr std::array<std::string_view, 4> faultNames{"passed-through", "stuck", "escaped", "capped"};
+constexpr std::string_view nameOf(Fault::Kind kind)
+{
+    return faultNames[static_cast<std::size_t>(kind)];
+}
+
+/// Watches a run from its first frame for things that no author means to happen.
+class FaultWatch final : public Observer {
+public:
+    explicit FaultWatch(const Program& program);
+
+    /// The first of each kind for each pair.
+    std::vector<Fault> faults;
+
+    void onHit(const Hit& hit, const Stage& stage) override;
+    void onRule(ObjectId owner, const Rule& rule, Verdict verdict) override;
+    void onCapped(const Hit& hit) override;
+    void onJump(ObjectId object, Vec2 from, Vec2 to, double time) override { m_courses.onJump(object, from, to, time); }
+    void beforeMovement(const Stage& stage) override;
+    void onTurn(ObjectId object, const Stage& stage) override { m_courses.onTurn(object, stage); }
+    void afterMovement(const Stage& stage) override;
+
+private:
+    /// A pair that has had a solid response and may not have come apart.
+    struct Encounter {
+        ObjectId subject = noObject;
+        std::optional<Vec2> entry; // the normal where it went in, if it travelled in
+        int framesInside = 0;
+        double firstDepth = 0;
+    };
+
+    struct Absence {
+        Side edge = Side::Top;
+        int frames = 0;
+    };
+
+    bool follow(Pair pair, Encounter& encounter, const Stage& stage);
+    void watchForEscapes(const Stage& stage);
+    std::optional<Side> edgeBeyond(const Body& body) const;
+    void report(Fault::Kind kind, ObjectId subject, Pair pair);
+
+    const Program& m_program;
+    Courses m_courses;
+    Pair m_pair;
+    int m_frame = 0;
+    std::map<Pair, Encounter> m_encounters;
+    std::map<ObjectId, Absence> m_absences;
+    std::set<std::pair<Fault::Kind, Pair>> m_reported;
+};
+
+} // namespace carom

@@ -1,0 +1,203 @@
+#include "debugger/framelog.h"
+
+#include "document/spelling.h"
+#include "simulation/simulation.h"
+#include "simulation/stage.h"
+
+#include <fmt/core.h>
+
+namespace carom {
+namespace {
+
+Body placedAt(Body body, double time)
+{
+    body.position = body.positionAt(time);
+    body.since = time;
+    return body;
+}
+
+std::optional<double> counterOf(const Command& command, const Stage& stage)
+{
+    const auto* add = std::get_if<command::Add>(&command.what);
+    const ObjectId owner = add ? stage.program().pick(add->owner) : noObject;
+    if (owner == noObject)
+        return std::nullopt;
+    const bool figure = add->variable == noName;
+    const int place = figure ? stage.object(owner).figure : stage.program().slotOf(owner, add->variable);
+    return place == none ? std::nullopt
+                         : std::optional((figure ? stage.world().figures : stage.world().variables)[place]);
+}
+
+/// Copies the world at one hit, or at one time.
+class Snapshot final : public Observer {
+public:
+    Snapshot(int hit, double time) : m_hit(hit), m_time(time) {}
+
+    std::optional<World> world;
+
+    void onHit(const Hit& /*hit*/, const Stage& stage) override
+    {
+        if (m_seen++ == m_hit)
+            take(stage, stage.now());
+        else if (stage.now() > m_time)
+            take(stage, m_time);
+    }
+
+    void afterHits(const Stage& stage) override { take(stage, std::min(m_time, 1.0)); }
+
+private:
+    void take(const Stage& stage, double time)
+    {
+        if (world)
+            return;
+        world = stage.world();
+        for (Body& body : world->bodies)
+            body = placedAt(body, time);
+    }
+
+    int m_hit;
+    double m_time;
+    int m_seen = 0;
+};
+
+World snapshotOf(const Replayable& frame, Snapshot snapshot)
+{
+    World end = frame.play(&snapshot);
+    return std::move(snapshot.world).value_or(std::move(end));
+}
+
+} // namespace
+
+void FrameLog::onHit(const Hit& hit, const Stage& stage)
+{
+    HitRecord& record = hits.emplace_back(HitRecord{.hit = hit, .beforeMovement = !m_moving});
+    for (const ObjectId id : {hit.pair.a, hit.pair.b}) {
+        if (id < 0)
+            continue;
+        const Body& body = stage.body(id);
+        Party& party = record.parties.emplace_back(
+            Party{.id = id, .mover = stage.mover(id, stage.now()), .since = body.since, .carry = body.carry});
+        if (body.jumped && body.since == 0) {
+            const auto jump
+                = std::ranges::find(m_jumps.rbegin(), m_jumps.rend(), id, &std::pair<ObjectId, Vec2>::first);
+            party.hoppedFrom = jump == m_jumps.rend() ? std::nullopt : std::optional(jump->second);
+        }
+    }
+}
+
+void FrameLog::onRule(ObjectId owner, const Rule& rule, Verdict verdict)
+{
+    hits.back().rules.push_back({owner, &rule, verdict, {}});
+}
+
+void FrameLog::beforeCommand(ObjectId owner, const Command& command, const Stage& stage)
+{
+    CommandRecord& record = hits.back().rules.back().commands.emplace_back(
+        CommandRecord{&command, placedAt(stage.body(owner), stage.now())});
+    if (const auto value = counterOf(command, stage))
+        record.counter = {*value, *value};
+}
+
+void FrameLog::afterCommand(ObjectId owner, const Command& command, const Stage& stage)
+{
+    CommandRecord& record = hits.back().rules.back().commands.back();
+    record.after = placedAt(stage.body(owner), stage.now());
+    if (record.counter)
+        record.counter->second = counterOf(command, stage).value_or(0);
+}
+
+void FrameLog::onResolved(const Stage& stage)
+{
+    for (; m_resolved < hits.size(); ++m_resolved) {
+        for (Party& party : hits[m_resolved].parties) {
+            party.after = placedAt(stage.body(party.id), stage.now());
+            // Where things are solid, `stick` acts only now.
+            for (RuleRecord& rule : hits[m_resolved].rules) {
+                for (CommandRecord& each : rule.commands) {
+                    if (stage.physics().solids && rule.owner == party.id
+                        && std::holds_alternative<command::Stick>(each.command->what))
+                        each.after.velocity = party.after.velocity;
+                }
+            }
+        }
+    }
+}
+
+void FrameLog::onJump(ObjectId object, Vec2 from, Vec2 /*to*/, double /*time*/)
+{
+    if (!m_moving)
+        m_jumps.emplace_back(object, from);
+}
+
+World Replayable::play(Observer* observer) const
+{
+    Simulation simulation(*program, before);
+    simulation.step(keys, observer);
+    return simulation.world();
+}
+
+FrameLog Replayable::log() const
+{
+    FrameLog log;
+    play(&log);
+    return log;
+}
+
+World Replayable::atHit(int hit) const
+{
+    return snapshotOf(*this, {hit, infinity});
+}
+World Replayable::atTime(double time) const
+{
+    return snapshotOf(*this, {none, time});
+}
+
+std::string nameOfSecond(const Program& program, Pair pair)
+{
+    return pair.isEdge() ? fmt::format("the {} edge", nameOf(pair.edge())) : std::string(program.nameOf(pair.b));
+}
+
+std::string rounded(double number)
+{
+    return spell(std::abs(number) < 1e12 ? std::round(number * 1000) / 1000 : number);
+}
+
+std::string describe(Vec2 vector)
+{
+    return fmt::format("({}, {})", rounded(vector.x), rounded(vector.y));
+}
+
+std::string describe(const CommandRecord& record)
+{
+    std::string changes;
+    const auto note = [&](std::string_view what, const std::string& before, const std::string& after) {
+        if (before != after)
+            changes += fmt::format("{}{}{} → {}", changes.empty() ? "" : ", ", what, before, after);
+    };
+    note("position ", describe(record.before.position), describe(record.after.position));
+    note("velocity ", describe(record.before.velocity), describe(record.after.velocity));
+    note("carry ", describe(record.before.carry), describe(record.after.carry));
+    note("", record.before.alive ? "alive" : "dead", record.after.alive ? "alive" : "dead");
+    note("acceleration ", record.before.pulled ? "on" : "off", record.after.pulled ? "on" : "off");
+    if (record.counter)
+        note("", rounded(record.counter->first), rounded(record.counter->second));
+    return changes.empty() ? "no change" : changes;
+}
+
+std::string describe(const Program& program, const RuleRecord& record)
+{
+    switch (record.verdict) {
+    case Verdict::Ran:
+        return "ran";
+    case Verdict::Unless:
+        return fmt::format("passed over: also touching {}", program.names[record.rule->unless]);
+    case Verdict::Speed:
+        return "passed over: its speed is outside the limit";
+    case Verdict::Side:
+        return "passed over: another side was touched, or they already overlapped";
+    default:
+        return "passed over: an earlier rule killed it";
+    }
+}
+
+} // namespace carom

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "geometry/detector.h"
+#include "simulation/observer.h"
+#include "simulation/world.h"
+
+namespace carom {
+
+struct CommandRecord {
+    const Command* command = nullptr;
+    Body before; // the owner, with its position at the hit
+    Body after;
+    std::optional<std::pair<double, double>> counter; // before and after, for `inc` and `dec`
+};
+
+struct RuleRecord {
+    ObjectId owner = noObject;
+    const Rule* rule = nullptr;
+    Verdict verdict = Verdict::Ran;
+    std::vector<CommandRecord> commands;
+};
+
+/// One of the objects in a hit.
+struct Party {
+    ObjectId id = noObject;
+    Mover mover;      // at the hit
+    double since = 0; // when it set out on this straight path
+    Body after;       // once the instant is resolved
+    std::optional<Vec2> hoppedFrom;
+    Vec2 carry;
+
+    Shape atStart(double hitTime) const { return mover.after(since - hitTime); }
+    /// Where the frame would have left it, had nothing turned it.
+    Shape atEnd(double hitTime) const { return mover.after(1 - hitTime); }
+};
+
+struct HitRecord {
+    Hit hit;
+    std::vector<Party> parties; // one at an edge, else two
+    std::vector<RuleRecord> rules;
+    bool beforeMovement = false; // a classic edge rule
+};
+
+/// Keeps all that the engine said about one frame. It points into the Program.
+class FrameLog final : public Observer {
+public:
+    std::vector<HitRecord> hits; // edges and pairs, in the order handled
+    std::vector<Hit> capped;
+
+    void onHit(const Hit& hit, const Stage& stage) override;
+    void onRule(ObjectId owner, const Rule& rule, Verdict verdict) override;
+    void beforeCommand(ObjectId owner, const Command& command, const Stage& stage) override;
+    void afterCommand(ObjectId owner, const Command& command, const Stage& stage) override;
+    void onResolved(const Stage& stage) override;
+    void onCapped(const Hit& hit) override { capped.push_back(hit); }
+    void onJump(ObjectId object, Vec2 from, Vec2 to, double time) override;
+    void beforeMovement(const Stage& /*stage*/) override { m_moving = true; }
+
+private:
+    std::vector<std::pair<ObjectId, Vec2>> m_jumps; // before movement
+    std::size_t m_resolved = 0;
+    bool m_moving = false;
+};
+
+/// A frame about to be played: enough to look into it as often as one likes.
+struct Replayable {
+    std::shared_ptr<const Program> program;
+    World before;
+    std::vector<KeyEvent> keys;
+
+    World play(Observer* observer) const;
+    FrameLog log() const;
+    /// With every object where it is as that hit is found. `hit` counts from 0.
+    World atHit(int hit) const;
+    World atTime(double time) const;
+};
+
+/// The object's name, or "the top edge".
+[[nodiscard]] std::string nameOfSecond(const Program& program, Pair pair);
+/// What a command changed, such as "velocity (3, -5) → (3, 5)".
+[[nodiscard]] std::string describe(const CommandRecord& record);
+[[nodiscard]] std::string describe(const Program& program, const RuleRecord& record);
+[[nodiscard]] std::string describe(Vec2 vector);
+/// At most three decimals.
+[[nodiscard]] std::string rounded(double number);
+
+} // namespace carom

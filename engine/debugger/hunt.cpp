@@ -1,0 +1,239 @@
+#include "debugger/hunt.h"
+
+#include "compiler/compiler.h"
+#include "debugger/observers.h"
+#include "debugger/randomplayer.h"
+#include "document/tree.h"
+#include "simulation/stage.h"
+
+#include <QtConcurrentMap>
+#include <fmt/core.h>
+
+namespace carom {
+namespace {
+
+/// Replays spent on cutting down one recording.
+constexpr int mostAttempts = 120;
+/// Past this many faults, recordings are only cut off at their frame.
+constexpr std::size_t mostShortened = 32;
+
+/// Notes the rules that ran, each as its declaration and its offset there.
+class Coverage final : public Observer {
+public:
+    explicit Coverage(const Program& program) : m_program(program), m_ran(program.declarations.size()) {}
+
+    void onRule(ObjectId owner, const Rule& rule, Verdict verdict) override
+    {
+        std::vector<SourceOffset>& ran = m_ran[m_program.objects[owner].declaration];
+        if (verdict == Verdict::Ran && std::ranges::find(ran, rule.source) == ran.end())
+            ran.push_back(rule.source);
+    }
+
+    void addTo(std::set<std::size_t>& offsets) const
+    {
+        for (std::size_t declaration = 0; declaration < m_ran.size(); ++declaration) {
+            for (const SourceOffset rule : m_ran[declaration])
+                offsets.insert(m_program.declarations[declaration].source + rule);
+        }
+    }
+
+private:
+    const Program& m_program;
+    std::vector<std::vector<SourceOffset>> m_ran;
+};
+
+struct Outcome {
+    const Program* program = nullptr;
+    Script script;
+    std::vector<Fault> faults;
+    std::set<std::size_t> rulesRun;
+    std::vector<bool> statesReached;
+};
+
+Outcome playRun(const HuntPlan::Run& run, int frames, const Cancelled& cancelled)
+{
+    const Program& program = *run.program;
+    Outcome outcome{&program, run.script, {}, {}, std::vector<bool>(program.states.size())};
+    Simulation simulation(program, run.script.start(program));
+    RandomPlayer player(program, run.playerSeed);
+    FaultWatch watch(program);
+    Coverage coverage(program);
+    Observers both{&watch, &coverage};
+    for (const int state : simulation.world().stack)
+        outcome.statesReached[state] = true;
+    for (int frame = 1; frame <= frames && !simulation.world().halt && !cancelled(); ++frame) {
+        const std::vector<KeyEvent> keys = player.next(simulation.world());
+        for (const KeyEvent event : keys)
+            outcome.script.keys.add(frame, event);
+        simulation.step(keys, &both);
+        outcome.statesReached[simulation.world().state()] = true;
+    }
+    outcome.faults = std::move(watch.faults);
+    coverage.addTo(outcome.rulesRun);
+    return outcome;
+}
+
+struct Sighting {
+    const Program* program = nullptr;
+    Script script;
+    Fault fault;
+};
+
+/// The frame, no later than before, in which the fault happens with those keys.
+std::optional<int> reproduce(const Sighting& sighting, const KeyLog& keys)
+{
+    Simulation simulation(*sighting.program, sighting.script.start(*sighting.program));
+    FaultWatch watch(*sighting.program);
+    const auto isIt
+        = [&](const Fault& each) { return each.kind == sighting.fault.kind && each.pair == sighting.fault.pair; };
+    for (int frame = 1; frame <= sighting.fault.frame; ++frame) {
+        watch.faults.clear();
+        simulation.step(keys.in(frame), &watch);
+        if (std::ranges::any_of(watch.faults, isIt))
+            return frame;
+    }
+    return std::nullopt;
+}
+
+/// The log without presses `first` up to `last`, counted from 0, and their releases.
+KeyLog withoutPresses(const KeyLog& keys, std::size_t first, std::size_t last)
+{
+    KeyLog kept;
+    std::bitset<keyCount> dropped;
+    std::size_t presses = 0;
+    for (std::size_t at = 0; at < keys.size(); ++at) {
+        const KeyEvent event = keys.eventAt(at);
+        if (event.down) {
+            dropped[event.key] = presses >= first && presses < last;
+            ++presses;
+        }
+        if (!dropped[event.key])
+            kept.add(keys.frameAt(at), event);
+    }
+    return kept;
+}
+
+/// Leaves out ever smaller batches of presses, for as long as the fault still happens.
+void shorten(Sighting& sighting, const Cancelled& cancelled)
+{
+    KeyLog& keys = sighting.script.keys;
+    keys.forgetAfter(sighting.fault.frame);
+    int attempts = 0;
+    for (std::size_t batch = keys.size(); batch > 0; batch /= 2) {
+        for (std::size_t first = 0; attempts < mostAttempts && !cancelled(); ++attempts) {
+            KeyLog fewer = withoutPresses(keys, first, first + batch);
+            if (fewer.size() == keys.size())
+                break;
+            if (const auto frame = reproduce(sighting, fewer)) {
+                sighting.fault.frame = *frame;
+                keys = std::move(fewer);
+                keys.forgetAfter(*frame);
+            } else {
+                first += batch;
+            }
+        }
+    }
+}
+
+std::vector<Sighting> earliestSightings(const std::vector<Outcome>& outcomes)
+{
+    std::map<std::tuple<Fault::Kind, int, int>, std::pair<const Outcome*, Fault>> earliest;
+    for (const Outcome& outcome : outcomes) {
+        const auto declarationOf = [&](ObjectId id) { return id < 0 ? id : outcome.program->objects[id].declaration; };
+        for (const Fault& fault : outcome.faults) {
+            const auto [known, isNew] = earliest.try_emplace(
+                {fault.kind, declarationOf(fault.pair.a), declarationOf(fault.pair.b)}, &outcome, fault);
+            if (fault.frame < known->second.second.frame)
+                known->second = {&outcome, fault};
+        }
+    }
+    std::vector<Sighting> sightings;
+    sightings.reserve(earliest.size());
+    for (const auto& [key, seen] : earliest)
+        sightings.push_back({seen.first->program, seen.first->script, seen.second});
+    return sightings;
+}
+
+void addNotes(const std::vector<Outcome>& outcomes, std::vector<Finding>& findings)
+{
+    const Program& program = *outcomes.front().program;
+    std::set<std::size_t> ran;
+    for (const Outcome& outcome : outcomes)
+        ran.insert(outcome.rulesRun.begin(), outcome.rulesRun.end());
+    for (const Declaration& declaration : program.declarations) {
+        if (declaration.first == declaration.end)
+            continue;
+        const Object& object = program.objects[declaration.first];
+        const std::string name(program.names[object.declaredName()]);
+        int number = 0;
+        for (const SourceOffset rule : object.behaviour->ruleSources()) {
+            ++number;
+            if (!ran.contains(declaration.source + rule))
+                findings.push_back({"rule-never-ran",
+                                    {name},
+                                    fmt::format("rule {} of {} never ran", number, name),
+                                    declaration.source + rule});
+        }
+    }
+    for (std::size_t state = 0; state < program.states.size(); ++state) {
+        if (std::ranges::none_of(outcomes, [state](const Outcome& each) { return each.statesReached[state]; }))
+            findings.push_back(
+                {"state-never-reached",
+                 {},
+                 fmt::format("the state {} was never reached", program.names[program.states[state].name]),
+                 program.states[state].source});
+    }
+}
+
+} // namespace
+
+HuntPlan planHunt(const Tree& tree, const QString& folder, const Script& start, int runs, int frames)
+{
+    HuntPlan plan{{}, frames};
+    Compiler compiler(tree, folder, start.seed);
+    const bool hasRandom = tree.root().contains(Word::Random);
+    for (int run = 0; run < runs; ++run) {
+        const std::uint64_t seed = start.seed + static_cast<std::uint64_t>(run);
+        if (run > 0 && hasRandom) {
+            compiler.setSeed(seed);
+            // Another seed can draw a value that is an error, such as a negative size.
+            if (const Compilation drawn = compiler.compile(); !hasErrors(drawn.diagnostics)) {
+                plan.runs.push_back({drawn.program, {seed, start.state, {}}, seed});
+                continue;
+            }
+        }
+        plan.runs.push_back(
+            {run == 0 ? compiler.compile().program : plan.runs.front().program, {start.seed, start.state, {}}, seed});
+    }
+    return plan;
+}
+
+std::vector<Finding> hunt(const HuntPlan& plan, std::atomic<int>& done, const Cancelled& cancelled)
+{
+    QThreadPool pool; // its own, so that the caller may itself be a task in the global one
+    const auto outcomes
+        = QtConcurrent::blockingMapped<std::vector<Outcome>>(&pool, plan.runs, [&](const HuntPlan::Run& run) {
+              Outcome outcome = playRun(run, plan.frames, cancelled);
+              ++done;
+              return outcome;
+          });
+    const auto byFrame = [](const Sighting& each) { return each.fault.frame; };
+    std::vector<Sighting> sightings = earliestSightings(outcomes);
+    std::ranges::stable_sort(sightings, {}, byFrame);
+    QtConcurrent::blockingMap(&pool, sightings.begin(),
+                              sightings.begin()
+                                  + static_cast<std::ptrdiff_t>(std::min(sightings.size(), mostShortened)),
+                              [&](Sighting& each) { shorten(each, cancelled); });
+    std::ranges::stable_sort(sightings, {}, byFrame);
+
+    std::vector<Finding> findings;
+    findings.reserve(sightings.size());
+    for (const auto& [program, script, fault] : sightings)
+        findings.push_back({nameOf(fault.kind), fault.objects(*program), fault.describe(*program),
+                            program->sourceOf(fault.subject), fault, recordFault(*program, script, fault)});
+    if (!cancelled() && !outcomes.empty())
+        addNotes(outcomes, findings);
+    return findings;
+}
+
+} // namespace carom

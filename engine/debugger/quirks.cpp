@@ -1,0 +1,194 @@
+#include "debugger/quirks.h"
+
+#include "geometry/separation.h"
+#include "simulation/dispatch.h"
+
+#include <fmt/core.h>
+
+namespace carom {
+namespace {
+
+using Found = std::optional<Quirk>;
+constexpr GeometryPolicy truth = exactPhysics.geometry;
+
+template <class Wanted> bool holds(const Rule& rule)
+{
+    return std::ranges::any_of(rule.commands,
+                               [](const Command& each) { return std::holds_alternative<Wanted>(each.what); });
+}
+
+Found metAgain(const Evidence& seen, const HitRecord& hit)
+{
+    for (const Leg& leg : seen.legs) {
+        const auto again = leg.from > hit.hit.contact.time && leg.inPlay
+            ? firstContact(leg.a, leg.b, leg.duration(), truth)
+            : std::nullopt;
+        if (again && !again->overlapped && again->time < leg.duration())
+            return Quirk{
+                "once-a-frame",
+                fmt::format("They met again at t = {}, but the pair had already reacted in this frame, and classic "
+                            "physics lets a pair react only once a frame.",
+                            rounded(leg.from + again->time))};
+    }
+    return std::nullopt;
+}
+
+Found deadWentOn(const Evidence& seen, const HitRecord& hit)
+{
+    ObjectId died = noObject;
+    for (const RuleRecord& each : hit.rules) {
+        if (each.verdict == Verdict::Ran && each.owner == died)
+            return Quirk{"dead-finish-rules",
+                         fmt::format("{} had died, but in classic physics the dead finish their rules.",
+                                     seen.program.nameOf(died))};
+        died = each.verdict == Verdict::Ran && holds<command::Die>(*each.rule) ? each.owner : died;
+    }
+    return std::nullopt;
+}
+
+Found unlessCameTooLate(const Evidence& seen, const HitRecord& hit)
+{
+    for (const RuleRecord& each : hit.rules) {
+        for (ObjectId third = 0;
+             each.verdict == Verdict::Ran && each.rule->unless != noName && third < seen.program.objectCount();
+             ++third) {
+            const Body& body = seen.courses.atStart(third);
+            if (seen.program.objects[third].objectClass != each.rule->unless || !body.isInPlay() || third == seen.pair.a
+                || third == seen.pair.b)
+                continue;
+            const Shape other = shapeOf(seen.program.objects[third], body.positionAt(hit.hit.contact.time), body.size);
+            if (distance(hit.parties[each.owner == seen.pair.a ? 0 : 1].mover.shape, other, truth) <= truth.tolerance)
+                return Quirk{
+                    "unless-needs-overlap",
+                    fmt::format("It met {} at the same instant, but 'unless' needs a true overlap, not a touch.",
+                                seen.program.nameOf(third)),
+                    false};
+        }
+    }
+    return std::nullopt;
+}
+
+Found shapesMisled(const Evidence& seen, const HitRecord& hit)
+{
+    Shape a = hit.parties[0].mover.shape;
+    Shape b = hit.parties[1].mover.shape;
+    if (a.pixel || b.pixel)
+        return std::nullopt;
+    if (a.round && b.round && distance(a, b, truth) > truth.tolerance)
+        return Quirk{
+            "circle-is-square",
+            fmt::format(
+                "The circles were still {} px apart: classic physics treats the later of two circles as a square.",
+                rounded(distance(a, b, truth)))};
+    if (!a.round && !b.round && separation(a, b, truth).corner)
+        return Quirk{"corner-tie",
+                     "They met corner to corner, which classic physics calls a side hit if swept, and top or bottom if "
+                     "overlapping."};
+    a.size = lesser(a.size, seen.program.objects[seen.pair.a].sprite->size);
+    b.size = lesser(b.size, seen.program.objects[seen.pair.b].sprite->size);
+    if (distance(a, b, classicPhysics.geometry) > truth.tolerance)
+        return Quirk{"rounded-sizes",
+                     "At their written sizes they were not touching: classic physics rounds sizes up to whole pixels."};
+    return std::nullopt;
+}
+
+Found overlapRepeats(const Evidence& /*seen*/, const HitRecord& hit)
+{
+    if (!hit.hit.contact.overlapped)
+        return std::nullopt;
+    const bool solid = std::ranges::any_of(hit.rules, [](const RuleRecord& each) { return each.rule->solid; });
+    return Quirk{"overlap-repeats",
+                 "They already overlapped, which is a hit in every frame that it lasts, even while they part.", solid};
+}
+
+Found ofPairHit(const Evidence& seen, const HitRecord& hit)
+{
+    for (const auto test : {metAgain, deadWentOn, unlessCameTooLate, shapesMisled, overlapRepeats}) {
+        if (Found found = test(seen, hit))
+            return found;
+    }
+    return std::nullopt;
+}
+
+Found ofEdgeHit(const Evidence& seen, const HitRecord& hit)
+{
+    const Contact& contact = hit.hit.contact;
+    const auto turnsBlock = [&](const HitRecord& each) {
+        return each.hit.pair.isEdge() && isHorizontal(each.hit.pair.edge())
+            && inOneBlock(seen.program, each.hit.pair.a, seen.pair.a)
+            && std::ranges::any_of(each.rules,
+                                   [](const RuleRecord& rule) { return holds<command::Bounce>(*rule.rule); });
+    };
+    if (const auto turns = std::ranges::count_if(seen.log.hits, turnsBlock); turns > 1)
+        return Quirk{"block-turns-twice",
+                     fmt::format("Its block turned {} times in this frame: in classic physics each member that is "
+                                 "across the edge turns it.",
+                                 turns)};
+    if (Found found = deadWentOn(seen, hit))
+        return found;
+    if (!contact.overlapped)
+        return Quirk{"right-edge-early",
+                     "It is not across the edge: in classic physics the right edge fires a pixel early."};
+    return Quirk{"edge-late",
+                 fmt::format("It is already {} px across: classic edge rules come a frame late, and repeat in every "
+                             "frame spent outside.",
+                             rounded(contact.depth))};
+}
+
+Found ofEdgeMiss(const Evidence& seen)
+{
+    const Leg& last = seen.legs.back();
+    if (last.moving
+        && separation(last.a.after(last.duration()).box(), seen.pair.edge(), seen.program.window.size).gap < 0)
+        return Quirk{"edge-late", "It crossed the edge in this frame, but classic edge rules come a frame late."};
+    return std::nullopt;
+}
+
+Found ofPairMiss(const Evidence& seen)
+{
+    for (const Leg& leg : seen.legs) {
+        const auto contact
+            = leg.inPlay ? firstContact(leg.a, leg.b, leg.duration() + exactPhysics.instant, truth) : std::nullopt;
+        if (!contact || !leg.moving)
+            continue;
+        if (leg.a.shape.pixel || leg.b.shape.pixel)
+            return Quirk{"pixel-corner",
+                         "Their pixels did meet, but classic physics misses a pixel pair while a circle covers a "
+                         "corner of the other's box."};
+        if (leg.from + contact->time >= 1 - exactPhysics.instant && !seen.log.hits.empty()
+            && seen.log.hits.back().hit.contact.time >= 1)
+            return Quirk{"frame-ended",
+                         "They touched at t = 1, but in classic physics the first hit at t = 1 ends the frame."};
+        return Quirk{"seam",
+                     fmt::format("They touched at t = {}, but another hit at the same instant came first and turned it "
+                                 "away; classic physics "
+                                 "takes such hits one at a time.",
+                                 rounded(leg.from + contact->time))};
+    }
+    const Leg& first = seen.legs.front();
+    for (const auto& [rider, floor] : {std::pair(seen.pair.a, seen.pair.b), std::pair(seen.pair.b, seen.pair.a)}) {
+        const auto rides = [&, &other = seen.program.objects[floor]](const Rule& rule) {
+            return accepts(rule.other, other) && holds<command::Carry>(rule);
+        };
+        if (std::ranges::any_of(seen.program.objects[rider].behaviour->rules, rides)
+            && distance(first.a.shape, first.b.shape, truth) <= truth.tolerance)
+            return Quirk{
+                "resting-is-not-riding",
+                "Resting on top is not a hit, so it does not ride: in classic physics 'carry' needs an overlap."};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Quirk> findQuirk(const Evidence& evidence)
+{
+    if (evidence.program.physics.solids)
+        return std::nullopt;
+    if (evidence.hits.empty())
+        return evidence.pair.isEdge() ? ofEdgeMiss(evidence) : ofPairMiss(evidence);
+    return evidence.pair.isEdge() ? ofEdgeHit(evidence, *evidence.hits.front())
+                                  : ofPairHit(evidence, *evidence.hits.front());
+}
+
+} // namespace carom
