@@ -1,0 +1,217 @@
+#include "app/window/menus.h"
+
+#include "app/window/workbench.h"
+#include "compiler/symbols.h"
+#include "document/markup.h"
+#include "editing/arrange.h"
+#include "editing/clipboard.h"
+#include "editing/grouping.h"
+#include "widgets/canvas/canvas.h"
+#include "widgets/canvas/drawtools.h"
+#include "widgets/canvas/picking.h"
+#include "widgets/canvas/ruletool.h"
+#include "widgets/panels/inspector.h"
+#include "widgets/panels/outline.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QMainWindow>
+#include <QToolBar>
+
+namespace carom {
+namespace {
+
+constexpr Vec2 besideTheOriginal{16, 16};
+
+QString tr(const char* text)
+{
+    return QObject::tr(text);
+}
+
+/// A command about the selection. Its key works only on the level and in the outline, so that it cannot act on
+/// objects that are out of sight.
+QAction* addLevelCommand(QMenu* menu, Workbench& bench, const QString& text, const QString& keys,
+                         const std::function<void()>& act, bool needsSelection = true)
+{
+    QAction* action = addCommand(menu, text, keys, act);
+    action->setShortcutContext(Qt::WidgetShortcut);
+    bench.canvas->addAction(action);
+    bench.outline->addAction(action);
+    if (needsSelection) {
+        const auto update = [action, &bench] {
+            action->setEnabled(!bench.editor.selection().isEmpty() && bench.editor.isReadable());
+        };
+        QObject::connect(&bench.editor.selection(), &Selection::changed, action, update);
+        QObject::connect(&bench.editor, &Editor::compiled, action, update);
+    }
+    return action;
+}
+
+/// Makes a step that returns names, and selects those.
+void applyAndSelect(Editor& editor, const QString& label, const std::function<std::vector<std::string>()>& steps)
+{
+    std::vector<std::string> names;
+    if (editor.apply(label, [&] { names = steps(); }))
+        editor.selection().setByName(names);
+}
+
+void deleteSelection(Editor& editor, const QString& label)
+{
+    const std::vector<Element> pieces = editor.selection().pieces();
+    editor.selection().set({});
+    editor.erase(label, pieces);
+}
+
+void paste(Workbench& bench)
+{
+    Editor& editor = bench.editor;
+    const std::string xml = QApplication::clipboard()->text().toStdString();
+    // Pasted over its original, a copy could not be seen.
+    const bool overOriginal = !editor.selection().isEmpty() && editing::copy(editor.selection().pieces()) == xml;
+    applyAndSelect(editor, tr("Paste"), [&] {
+        return editing::paste(editor.document(), xml, bench.player.state(), overOriginal ? besideTheOriginal : Vec2());
+    });
+}
+
+void addUndoAndRedo(QMenu* menu, Workbench& bench, QToolBar* toolbar)
+{
+    Document& document = bench.editor.document();
+    QAction* undo = addCommand(menu, tr("&Undo"), "Ctrl+Z", [&document] { document.undo(); }, "undo");
+    QAction* redo = addCommand(menu, tr("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", [&document] { document.redo(); }, "redo");
+    const auto update = [undo, redo, &document] {
+        const QUndoStack& stack = document.undoStack();
+        undo->setEnabled(stack.canUndo() || document.isPreviewing());
+        redo->setEnabled(stack.canRedo());
+        undo->setText(tr("&Undo %1").arg(asCaption(stack.undoText())).trimmed());
+        redo->setText(tr("&Redo %1").arg(asCaption(stack.redoText())).trimmed());
+    };
+    QObject::connect(&document.undoStack(), &QUndoStack::indexChanged, undo, update);
+    QObject::connect(&bench.editor, &Editor::compiled, undo, update);
+    toolbar->addActions({undo, redo});
+}
+
+} // namespace
+
+void fillEditMenu(QMenu* menu, Workbench& bench, QToolBar* toolbar)
+{
+    Editor& editor = bench.editor;
+    addUndoAndRedo(menu, bench, toolbar);
+    menu->addSeparator();
+    const auto copy = [&editor] { QApplication::clipboard()->setText(qt(editing::copy(editor.selection().pieces()))); };
+    addLevelCommand(menu, bench, tr("Cu&t"), "Ctrl+X", [&editor, copy] {
+        copy();
+        deleteSelection(editor, tr("Cut"));
+    });
+    addLevelCommand(menu, bench, tr("&Copy"), "Ctrl+C", copy);
+    addLevelCommand(menu, bench, tr("&Paste"), "Ctrl+V", [&bench] { paste(bench); }, false);
+    addLevelCommand(menu, bench, tr("D&uplicate"), "Ctrl+D", [&editor] {
+        applyAndSelect(editor, tr("Duplicate"), [&] {
+            return editing::duplicate(editor.document(), editor.selection().pieces(), besideTheOriginal);
+        });
+    });
+    addLevelCommand(menu, bench, tr("&Delete"), "Del; Backspace", [&editor] { deleteSelection(editor, tr("Delete")); });
+    addLevelCommand(menu, bench, tr("Re&name"), "F2", [&bench] {
+        bench.bringUp(bench.inspector);
+        bench.inspector->focusField("@name");
+    });
+    menu->addSeparator();
+    addLevelCommand(
+        menu, bench, tr("Select &all"), "Ctrl+A",
+        [&bench] { bench.editor.selection().set(piecesIn(bench.canvas->desk(), Box().grown(infinity), true)); }, false);
+    addLevelCommand(menu, bench, tr("&Lock or unlock"), "Ctrl+L", [&editor] {
+        const std::vector<Element> pieces = editor.selection().pieces();
+        editor.setLocked(pieces, !editor.isLocked(declaredName(pieces.front())));
+    });
+}
+
+void fillArrangeMenu(QMenu* menu, Workbench& bench)
+{
+    Editor& editor = bench.editor;
+    addLevelCommand(menu, bench, tr("&Group"), "Ctrl+G", [&editor] {
+        applyAndSelect(editor, tr("Group"),
+                       [&] { return std::vector{editing::group(editor.document(), editor.selection().pieces())}; });
+    });
+    addLevelCommand(menu, bench, tr("&Ungroup"), "Ctrl+Shift+G", [&editor] {
+        applyAndSelect(editor, tr("Ungroup"), [&] {
+            return editing::ungroup(editor.document(), editing::declarationsOf(editor.selection().pieces()).front());
+        });
+    });
+    menu->addSeparator();
+    int alignment = 0;
+    for (const char* name :
+         {"Align left", "Align centres", "Align right", "Align top", "Align middles", "Align bottom"}) {
+        addLevelCommand(menu, bench, tr(name), {}, [&editor, name, how = static_cast<editing::Alignment>(alignment++)] {
+            editor.apply(tr(name),
+                         editing::shiftMotion(editing::align(*editor.program(), editor.selection().pieces(), how),
+                                              Word::Position));
+        });
+    }
+    for (const auto& [name, axis] :
+         {std::pair("Distribute across", &Vec2::x), std::pair("Distribute down", &Vec2::y)}) {
+        addLevelCommand(menu, bench, tr(name), {}, [&editor, label = tr(name), along = axis] {
+            editor.apply(
+                label,
+                editing::shiftMotion(editing::distribute(*editor.program(), editor.selection().pieces(), along),
+                                     Word::Position));
+        });
+    }
+    menu->addSeparator();
+    int stacking = 0;
+    for (const auto& [name, keys] : {std::pair("Send to back", "Ctrl+End"), std::pair("Lower", "Ctrl+PgDown"),
+                                     std::pair("Raise", "Ctrl+PgUp"), std::pair("Bring to front", "Ctrl+Home")}) {
+        addLevelCommand(menu, bench, tr(name), keys,
+                        [&editor, label = tr(name), how = static_cast<editing::Stacking>(stacking++)] {
+                            editor.apply(label, editing::restack(editor.selection().pieces(), how));
+                        });
+    }
+}
+
+void fillToolsMenu(QMenu* menu, Workbench& bench, QToolBar* toolbar)
+{
+    Desk& desk = bench.canvas->desk();
+    auto* tools = new QActionGroup(menu);
+    const auto addTool = [&](const QString& text, const QString& key, const QString& picture,
+                             const std::function<std::unique_ptr<Tool>()>& make) {
+        QAction* action = addCommand(
+            menu, text, key,
+            [&bench, make] {
+                bench.bringUp(bench.canvas);
+                bench.canvas->setTool(make());
+            },
+            picture);
+        action->setShortcutContext(Qt::WidgetShortcut);
+        action->setCheckable(true);
+        bench.canvas->addAction(action);
+        toolbar->addAction(tools->addAction(action));
+        return action;
+    };
+    QAction* select = addTool(tr("&Select"), "V", "select", [] { return nullptr; });
+    addTool(tr("Draw a &rectangle"), "R", "rectangle", [&desk] { return std::make_unique<ShapeTool>(desk, false); });
+    addTool(tr("Draw a &circle"), "C", "circle", [&desk] { return std::make_unique<ShapeTool>(desk, true); });
+    addTool(tr("Draw &lines"), "L", "line", [&desk] { return std::make_unique<LineTool>(desk); });
+    addTool(tr("Place a &text"), "T", "text", [&desk, &bench] {
+        return std::make_unique<StampTool>(
+            desk, tr("Click where the text goes."), Vec2{60, 24}, [&desk, &bench](Vec2 centre) {
+                addObject(desk, tr("Add text"),
+                          editing::plainObject("label", markup::blank(Word::Text), centre - Vec2{30, 12}, false));
+                bench.bringUp(bench.inspector);
+                bench.inspector->focusField("content");
+            });
+    });
+    addTool(tr("Place an &image…"), "I", "image", [&desk, &bench]() -> std::unique_ptr<Tool> {
+        const QString file = QFileDialog::getOpenFileName(&bench.window, tr("Choose an image"),
+                                                          QFileInfo(bench.editor.document().path()).path(),
+                                                          tr("Images (*.png *.jpg *.jpeg *.bmp *.gif)"));
+        if (file.isEmpty())
+            return nullptr;
+        return std::make_unique<StampTool>(desk, tr("Click where the image goes."), Vec2{32, 32},
+                                           [&desk, file](Vec2 centre) { addImage(desk, file, centre); });
+    });
+    addTool(tr("Drag a r&ule"), "K", "rule", [&desk] { return std::make_unique<RuleTool>(desk); });
+    select->setChecked(true);
+    QObject::connect(bench.canvas, &Canvas::backToSelecting, select, [select] { select->setChecked(true); });
+}
+
+} // namespace carom

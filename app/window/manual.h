@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QTextBrowser>
+
+namespace carom {
+
+/// The pages under docs/, which are built into the program, in a window that deletes itself.
+class Manual : public QTextBrowser {
+    Q_OBJECT
+
+public:
+    explicit Manual(QWidget* parent);
+
+protected:
+    QVariant loadResource(int type, const QUrl& name) override;
+};
+
+} // namespace carom

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "widgets/canvas/tool.h"
+#include "widgets/render/hitoverlay.h"
+
+/// What the editor draws over the game, apart from the tool's own marks.
+namespace carom {
+
+void paintGrid(Marker& marker, const Desk& desk);
+/// Outlines what is in the state but not drawn: trigger zones, and projectiles that wait.
+void paintUnseen(Marker& marker, const Desk& desk);
+void paintSelection(Marker& marker, const Desk& desk);
+void paintPaths(Marker& marker, std::span<const Path> paths, QColor color, Qt::PenStyle style);
+/// From the selection to the nearest thing that each of its rules is about.
+void paintRuleArrows(Marker& marker, const Desk& desk);
+void paintSpotlight(Marker& marker, const Desk& desk);
+
+} // namespace carom

@@ -1,0 +1,96 @@
+#include "widgets/canvas/ruletool.h"
+
+#include "compiler/symbols.h"
+#include "editing/rules.h"
+#include "widgets/canvas/picking.h"
+
+namespace carom {
+namespace {
+
+class RuleGesture final : public Gesture {
+public:
+    RuleGesture(Desk& desk, ObjectId owner, Vec2 from)
+        : m_desk(desk), m_program(desk.editor.program()), m_owner(owner), m_from(from), m_to(from)
+    {
+    }
+
+    void drag(const Pointer& pointer) override
+    {
+        m_to = pointer.at;
+        std::vector<ObjectId> stack = objectsAt(m_desk, pointer);
+        std::erase(stack, m_owner);
+        // Scenery that cannot collide gives way to whatever can.
+        const auto collider = std::ranges::find_if(
+            stack, [this](ObjectId id) { return m_program->objects[id].enabled || m_program->objects[id].projectile; });
+        m_edge = edgeAt(m_desk, pointer);
+        m_other = m_edge || stack.empty() ? noObject : *(collider == stack.end() ? stack.begin() : collider);
+    }
+
+    void drop(const Pointer& /*pointer*/) override
+    {
+        Editor& editor = m_desk.editor;
+        if ((!m_edge && m_other == noObject) || editor.program() != m_program)
+            return;
+        const Element owner = editor.pieceOf(m_owner);
+        editor.selection().set({owner});
+        const Element declaration = ownerOf(owner).declaration;
+        const std::size_t rules = declaration.child(Word::Collisions).childCount();
+        if (editor.apply(QObject::tr("Add rule"),
+                         [&] { editor.document().change(editing::addRule(declaration, target())); })) {
+            const Element made = ownerOf(editor.pieceOf(m_owner)).declaration.child(Word::Collisions).childAt(rules);
+            emit editor.revealRequested(made.begin(), false);
+        }
+        m_desk.finishTool();
+    }
+
+    void paint(Marker& marker) const override
+    {
+        marker.arrow(m_from, m_to, ink::rule, 2.5);
+        if (m_edge) {
+            const Box line = edgeLine(m_program->window.size, *m_edge);
+            marker.line(line.min, line.max, ink::rule, 4);
+        } else if (const auto shape = m_other == noObject ? std::nullopt : shownShape(m_desk, m_other)) {
+            marker.outline(*shape, ink::rule, 2.5);
+        } else {
+            return;
+        }
+        const editing::Target about = target();
+        const QString what = about.attribute == "edge" ? QObject::tr("the %1 edge")
+                                                       : (about.attribute == "class" ? QObject::tr("any %1") : "%1");
+        marker.label(
+            m_to, m_to - m_from,
+            QObject::tr("When %1 touches %2")
+                .arg(qt(m_program->names[m_program->objects[m_owner].declaredName()]), what.arg(qt(about.value))),
+            ink::rule);
+    }
+
+private:
+    editing::Target target() const
+    {
+        return m_edge ? editing::Target{"edge", std::string(nameOf(*m_edge))} : editing::targetFor(*m_program, m_other);
+    }
+
+    Desk& m_desk;
+    std::shared_ptr<const Program> m_program;
+    ObjectId m_owner;
+    ObjectId m_other = noObject;
+    std::optional<Side> m_edge;
+    Vec2 m_from;
+    Vec2 m_to;
+};
+
+} // namespace
+
+QString RuleTool::hint() const
+{
+    return QObject::tr(
+        "Drag from the object that should react to what it touches: another object, or an edge of the window.");
+}
+
+std::unique_ptr<Gesture> RuleTool::press(const Pointer& pointer)
+{
+    const std::vector<ObjectId> stack = objectsAt(desk(), pointer);
+    return stack.empty() ? nullptr : std::make_unique<RuleGesture>(desk(), stack.front(), pointer.at);
+}
+
+} // namespace carom

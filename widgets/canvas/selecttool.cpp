@@ -1,0 +1,224 @@
+#include "widgets/canvas/selecttool.h"
+
+#include "editing/arrange.h"
+#include "editing/clipboard.h"
+#include "widgets/canvas/handles.h"
+#include "widgets/canvas/picking.h"
+#include "widgets/canvas/snapper.h"
+
+namespace carom {
+namespace {
+
+Edit shifted(const std::vector<Element>& pieces, Vec2 by)
+{
+    std::vector<editing::Move> moves;
+    moves.reserve(pieces.size());
+    for (const Element piece : pieces)
+        moves.push_back({piece, by});
+    return editing::shiftMotion(moves, Word::Position);
+}
+
+void selectObject(const Desk& desk, ObjectId id)
+{
+    const Object& object = desk.editor.program()->objects[id];
+    desk.editor.selection().set({desk.editor.pieceOf(id)},
+                                object.name == object.owner ? "" : std::string(desk.editor.program()->nameOf(id)));
+}
+
+class MoveGesture final : public Gesture {
+public:
+    MoveGesture(Desk& desk, const Pointer& pointer, std::function<void()> onClick)
+        : m_desk(desk), m_grab(pointer.at), m_clones(pointer.holds(Qt::ControlModifier)), m_onClick(std::move(onClick))
+    {
+    }
+
+    void drag(const Pointer& pointer) override
+    {
+        Editor& editor = m_desk.editor;
+        if (!m_snapper) {
+            const std::vector<ObjectId> objects = editor.selection().objects(*editor.program());
+            if (objects.empty())
+                return;
+            m_box = editor.program()->objects[objects.front()].startBox();
+            for (const ObjectId id : objects)
+                m_box = m_box.united(editor.program()->objects[id].startBox());
+            std::ranges::transform(editor.selection().pieces(), std::back_inserter(m_anchors), &Element::begin);
+            m_snapper = std::make_unique<Snapper>(m_desk, m_clones ? std::vector<ObjectId>() : objects);
+        }
+        // Measured from the press, so rounding never accumulates. An axis that has hardly moved stays untouched.
+        const Vec2 moved = pointer.at - m_grab;
+        Vec2 by = m_snapper->snap(m_box, moved, pointer);
+        const Axis minor = std::abs(moved.x) < std::abs(moved.y) ? &Vec2::x : &Vec2::y;
+        for (const Axis axis : axes) {
+            if ((axis == minor && pointer.holds(Qt::ShiftModifier))
+                || (std::abs(moved.*axis) < 3 * pointer.pixel && !pointer.holds(Qt::AltModifier)))
+                by.*axis = 0;
+        }
+        if (std::exchange(m_by, by) == by)
+            return;
+        editor.preview([&] {
+            std::vector<Element> pieces;
+            std::ranges::transform(m_anchors, std::back_inserter(pieces),
+                                   [&](std::size_t anchor) { return editor.tree().elementAt(anchor); });
+            if (m_clones)
+                m_copies = editing::duplicate(editor.document(), pieces, by);
+            else
+                editor.document().change(shifted(pieces, by));
+        });
+    }
+
+    void drop(const Pointer& /*pointer*/) override
+    {
+        m_desk.editor.document().commit(m_clones ? QObject::tr("Clone") : QObject::tr("Move"));
+        if (!m_copies.empty())
+            m_desk.editor.selection().setByName(m_copies);
+    }
+
+    void click(const Pointer& /*pointer*/) override { m_onClick(); }
+
+    void paint(Marker& marker) const override
+    {
+        if (!m_snapper)
+            return;
+        m_snapper->paint(marker);
+        marker.label(m_box.min + m_by, {-1, -1}, qt(describe(m_box.min + m_by)));
+    }
+
+private:
+    Desk& m_desk;
+    Vec2 m_grab;
+    bool m_clones;
+    std::function<void()> m_onClick;
+    std::vector<std::size_t> m_anchors;
+    Box m_box;
+    Vec2 m_by;
+    std::unique_ptr<Snapper> m_snapper;
+    std::vector<std::string> m_copies;
+};
+
+/// Dragged rightward it takes what it encloses; leftward, whatever it touches.
+class BandGesture final : public Gesture {
+public:
+    BandGesture(Desk& desk, const Pointer& pointer, ObjectId under)
+        : m_desk(desk), m_from(pointer.at), m_to(pointer.at), m_under(under)
+    {
+    }
+
+    void drag(const Pointer& pointer) override { m_to = pointer.at; }
+
+    void drop(const Pointer& pointer) override
+    {
+        std::vector<Element> pieces = piecesIn(m_desk, band(), m_to.x < m_from.x);
+        if (pointer.holds(Qt::ShiftModifier))
+            std::ranges::copy(m_desk.editor.selection().pieces(), std::back_inserter(pieces));
+        m_desk.editor.selection().set(std::move(pieces));
+    }
+
+    void click(const Pointer& pointer) override
+    {
+        if (m_under != noObject && m_under < m_desk.editor.program()->objectCount())
+            m_desk.editor.selection().toggle(m_desk.editor.pieceOf(m_under));
+        else if (!pointer.holds(Qt::ShiftModifier))
+            m_desk.editor.selection().set({});
+    }
+
+    void paint(Marker& marker) const override
+    {
+        marker.painter().fillRect(marker.camera().toView(band()), translucent(ink::selection, 40));
+        marker.boxes({band()}, ink::selection, m_to.x < m_from.x ? Qt::DashLine : Qt::SolidLine);
+    }
+
+private:
+    Box band() const { return {lesser(m_from, m_to), greater(m_from, m_to)}; }
+
+    Desk& m_desk;
+    Vec2 m_from;
+    Vec2 m_to;
+    ObjectId m_under;
+};
+
+} // namespace
+
+QString SelectTool::hint() const
+{
+    if (!m_handleHint.isEmpty())
+        return QObject::tr("Drag: %1").arg(m_handleHint.toLower());
+    return QObject::tr("Click to select, again for what is beneath. Dragging: Ctrl clones, Shift keeps to one axis, "
+                       "Alt does not snap.");
+}
+
+/// The topmost, unless one beneath it is selected and is either small or was reached by clicking through.
+ObjectId SelectTool::grabbedAmong(const std::vector<ObjectId>& stack, const Pointer& pointer) const
+{
+    const Editor& editor = desk().editor;
+    const auto area = [&](ObjectId id) {
+        return editor.program()->objects[id].sprite->size.x * editor.program()->objects[id].sprite->size.y;
+    };
+    const bool sameSpot = m_lastClick && length(*m_lastClick - pointer.at) < 6 * pointer.pixel;
+    const auto selected = std::ranges::find_if(stack, [&](ObjectId id) {
+        return editor.selection().contains(editor.pieceOf(id)) && (sameSpot || area(id) <= 4 * area(stack.front()));
+    });
+    return selected == stack.end() ? stack.front() : *selected;
+}
+
+std::unique_ptr<Gesture> SelectTool::press(const Pointer& pointer)
+{
+    Editor& editor = desk().editor;
+    m_hovered.reset();
+    if (const auto handle = handleAt(desk(), pointer))
+        return dragHandle(desk(), *handle, pointer);
+    const auto ghostIsHere = [&](ObjectId id) {
+        return editor.program()->objects[id].startBox().grown(2 * pointer.pixel).contains(pointer.at);
+    };
+    if (desk().player.world().frame > 0 && !pointer.holds(Qt::ShiftModifier)
+        && std::ranges::any_of(editor.selection().objects(*editor.program()), ghostIsHere))
+        return std::make_unique<MoveGesture>(desk(), pointer, [] {});
+
+    const std::vector<ObjectId> stack = objectsAt(desk(), pointer);
+    const ObjectId grabbed = stack.empty() ? noObject : grabbedAmong(stack, pointer);
+    const bool wasSelected = grabbed != noObject && editor.selection().contains(editor.pieceOf(grabbed));
+    if (grabbed == noObject || (pointer.holds(Qt::ShiftModifier) && !wasSelected))
+        return std::make_unique<BandGesture>(desk(), pointer, grabbed);
+    if (!wasSelected)
+        selectObject(desk(), grabbed);
+    return std::make_unique<MoveGesture>(desk(), pointer, [=, this, &editor, program = editor.program()] {
+        const bool again = wasSelected && editor.selection().pieces() == std::vector{editor.pieceOf(grabbed)};
+        m_lastClick = pointer.at;
+        if (program != editor.program())
+            return;
+        if (pointer.holds(Qt::ShiftModifier))
+            editor.selection().toggle(editor.pieceOf(grabbed));
+        else
+            selectObject(
+                desk(),
+                stack[static_cast<std::size_t>(std::ranges::find(stack, grabbed) - stack.begin() + (again ? 1 : 0))
+                      % stack.size()]);
+    });
+}
+
+Qt::CursorShape SelectTool::hover(const Pointer& pointer)
+{
+    const auto handle = handleAt(desk(), pointer);
+    const std::vector<ObjectId> stack
+        = handle || desk().player.isPlaying() ? std::vector<ObjectId>() : objectsAt(desk(), pointer);
+    m_handleHint = handle ? hintFor(*handle) : QString();
+    m_hovered = stack.empty() ? std::nullopt : shownBox(desk(), std::vector{grabbedAmong(stack, pointer)});
+    return handle ? cursorFor(*handle) : Qt::ArrowCursor;
+}
+
+void SelectTool::paint(Marker& marker) const
+{
+    if (desk().player.isPlaying())
+        return;
+    if (m_hovered && desk().player.world().frame == 0)
+        marker.boxes({*m_hovered}, translucent(ink::selection, 170));
+    if (!desk().player.hit())
+        paintHandles(desk(), marker);
+}
+
+void nudge(Editor& editor, Vec2 by)
+{
+    editor.apply(QObject::tr("Nudge"), shifted(editor.selection().pieces(), by));
+}
+
+} // namespace carom

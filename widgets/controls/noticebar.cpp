@@ -1,0 +1,105 @@
+#include "widgets/controls/noticebar.h"
+
+#include "widgets/controls/chip.h"
+#include "widgets/controls/theme.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QLabel>
+#include <QTimer>
+
+namespace carom {
+
+NoticeBar::NoticeBar(QWidget* over) : QWidget(over)
+{
+    auto* stack = new QVBoxLayout(this);
+    stack->setContentsMargins({});
+    stack->setSpacing(4);
+    over->installEventFilter(this);
+    hide();
+}
+
+void NoticeBar::post(const Notice& notice)
+{
+    dismiss(notice.topic);
+    if (notice.text.isEmpty())
+        return;
+    auto* plate = new QFrame;
+    plate->setFrameShape(QFrame::StyledPanel);
+    plate->setAutoFillBackground(true);
+    QPalette colors = palette();
+    const bool passing = notice.tone == Notice::Tone::Passing;
+    colors.setColor(
+        QPalette::Window,
+        blend(colors.color(QPalette::Base), passing ? QColor(0x3D, 0x8E, 0xE0) : QColor(0xF5, 0xA6, 0x23), 0.25F));
+    plate->setPalette(colors);
+    auto* line = new QHBoxLayout(plate);
+    line->setContentsMargins(10, 6, 6, 6);
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(notice.text);
+    label->setWordWrap(true);
+    line->addWidget(label, 1);
+
+    const auto addChip = [&](Chip::Look look, const Notice::Choice& choice, const QIcon& picture) {
+        auto* chip = new Chip;
+        chip->setUp(look, choice.label, picture);
+        chip->setObjectName(choice.label);
+        chip->setAccessibleName(choice.label);
+        chip->setToolTip(choice.label);
+        chip->onClick = [this, topic = notice.topic, act = choice.act] {
+            dismiss(topic);
+            if (act)
+                act();
+        };
+        line->addWidget(chip);
+    };
+    for (const Notice::Choice& choice : notice.choices)
+        addChip(Chip::Look::Action, choice, {});
+    addChip(Chip::Look::Icon, {tr("Dismiss"), {}}, icon("remove"));
+    if (passing || notice.topic.isEmpty())
+        QTimer::singleShot(std::chrono::seconds(passing ? 7 : 15), plate, [this, plate, topic = notice.topic] {
+            if (const auto shown = m_shown.find(topic); shown != m_shown.end() && shown->second == plate)
+                dismiss(topic);
+        });
+    m_shown[notice.topic] = plate;
+    layout()->addWidget(plate);
+    plate->show();
+    place();
+}
+
+QString NoticeBar::text() const
+{
+    QStringList lines;
+    for (const auto& [topic, plate] : m_shown)
+        lines << plate->findChild<QLabel*>()->text();
+    return lines.join('\n');
+}
+
+void NoticeBar::dismiss(const QString& topic)
+{
+    if (const auto shown = m_shown.extract(topic)) {
+        shown.mapped()->hide();
+        shown.mapped()->deleteLater();
+        place();
+    }
+}
+
+void NoticeBar::place()
+{
+    constexpr int belowTabs = 36;
+    const int width = std::min(parentWidget()->width() - 24, 760);
+    setVisible(!m_shown.empty());
+    layout()->invalidate();
+    setGeometry((parentWidget()->width() - width) / 2, belowTabs, width, layout()->totalHeightForWidth(width));
+    raise();
+}
+
+bool NoticeBar::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->type() == QEvent::Resize)
+        place();
+    return false;
+}
+
+} // namespace carom

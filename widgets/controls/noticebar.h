@@ -1,0 +1,30 @@
+#pragma once
+
+#include "widgets/core/notice.h"
+
+#include <QWidget>
+
+namespace carom {
+
+/// Shows notices over the top of another widget, so that nothing beneath them moves.
+class NoticeBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit NoticeBar(QWidget* over);
+
+    void post(const Notice& notice);
+    /// The texts on show, one a line.
+    QString text() const;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void dismiss(const QString& topic);
+    void place();
+
+    std::map<QString, QWidget*> m_shown; // by topic
+};
+
+} // namespace carom

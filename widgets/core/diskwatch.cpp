@@ -1,0 +1,192 @@
+#include "widgets/core/diskwatch.h"
+
+#include "compiler/loadedgame.h"
+#include "document/merge.h"
+#include "widgets/core/editor.h"
+
+#include <QDateTime>
+#include <QDir>
+
+namespace carom {
+namespace {
+
+constexpr std::chrono::milliseconds quietTime{120};
+/// A file that is missing or cut short is most likely still being written, so it gets this many quiet times.
+constexpr int mostWaits = 12;
+const char* const topic = "disk";
+
+QString fingerprint(const QFileInfo& file)
+{
+    return file.exists() ? QString("%1 %2").arg(file.size()).arg(file.lastModified().toMSecsSinceEpoch()) : QString();
+}
+
+} // namespace
+
+DiskWatch::DiskWatch(Editor& editor) : m_editor(editor)
+{
+    m_settling.setSingleShot(true);
+    m_settling.setInterval(quietTime);
+    const auto stir = [this] {
+        m_patience = mostWaits;
+        m_settling.start();
+    };
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, stir);
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, stir);
+    connect(&m_settling, &QTimer::timeout, this, &DiskWatch::onSettled);
+    connect(&editor, &Editor::opened, this, &DiskWatch::start);
+    connect(&editor, &Editor::compiled, this, [this] {
+        if (m_editor.compiler().imageFiles() != m_images.keys())
+            watchFiles();
+    });
+}
+
+void DiskWatch::start()
+{
+    m_base = m_editor.tree().text();
+    m_missing = false;
+    m_images.clear();
+    emit m_editor.noticed({.topic = topic});
+    watchFiles();
+}
+
+/// A watch ends when its file is replaced or removed, so the folders are watched too, and all are renewed each time.
+void DiskWatch::watchFiles()
+{
+    if (const QStringList old = m_watcher.files() + m_watcher.directories(); !old.isEmpty())
+        m_watcher.removePaths(old);
+    QStringList files = m_editor.compiler().imageFiles();
+    QMap<QString, QString> images;
+    for (const QString& image : files)
+        images[image] = m_images.value(image, fingerprint(QFileInfo(image)));
+    m_images = images;
+    if (const QString& path = m_editor.document().path(); !path.isEmpty())
+        files << QFileInfo(path).absoluteFilePath() << QFileInfo(path).canonicalFilePath();
+    QStringList paths;
+    for (QString path : files) {
+        if (QFileInfo::exists(path))
+            paths << path;
+        while (!path.isEmpty() && !QFileInfo::exists(path = QFileInfo(path).absolutePath())) {}
+        paths << path;
+    }
+    paths.removeAll({});
+    paths.removeDuplicates();
+    if (!paths.isEmpty())
+        m_watcher.addPaths(paths);
+}
+
+void DiskWatch::onSettled()
+{
+    watchFiles();
+    if (m_editor.document().isPreviewing()) {
+        m_settling.start();
+        return;
+    }
+    bool imageChanged = false;
+    for (auto image = m_images.begin(); image != m_images.end(); ++image) {
+        const QString now = fingerprint(QFileInfo(image.key()));
+        imageChanged = std::exchange(*image, now) != now || imageChanged;
+    }
+    if (imageChanged)
+        m_editor.reloadImages();
+
+    const QString& path = m_editor.document().path();
+    const auto looksWhole = [&] {
+        try {
+            std::string text = decode(readFile(path)).text;
+            return text == m_base || !Tree(std::move(text)).error();
+        } catch (const FileError&) {
+            return false;
+        }
+    };
+    if (!path.isEmpty() && m_patience-- > 0 && !looksWhole())
+        m_settling.start();
+    else
+        reconcile();
+}
+
+bool DiskWatch::reconcile()
+{
+    Document& document = m_editor.document();
+    if (document.path().isEmpty())
+        return true;
+    const QString name = QFileInfo(document.path()).fileName();
+    TextFile disk;
+    try {
+        disk = decode(readFile(document.path()));
+    } catch (const FileError&) {
+        if (!std::exchange(m_missing, true)) {
+            document.undoStack().resetClean();
+            emit m_editor.noticed(
+                {tr("%1 is no longer on disk. The game is still open here; save it to keep it.").arg(name),
+                 Notice::Tone::Warning,
+                 {},
+                 topic});
+        }
+        return true;
+    }
+    const std::string& ours = m_editor.tree().text();
+    const bool wasMissing = std::exchange(m_missing, false);
+    if (disk.text == m_base) {
+        if (wasMissing && ours == m_base)
+            document.undoStack().setClean();
+        document.adoptEncoding(disk);
+        emit m_editor.noticed({.topic = topic});
+    } else if (ours == m_base || ours == disk.text) {
+        takeIn(disk, disk.text, tr("Reload from disk"));
+        emit m_editor.noticed({tr("Reloaded %1, which changed on disk.").arg(name), Notice::Tone::Passing, {}, topic});
+    } else if (const auto merged = merge(m_base, ours, disk.text); merged && !Tree(*merged).error()) {
+        takeIn(disk, *merged, tr("Merge changes from disk"));
+        emit m_editor.noticed(
+            {tr("%1 changed on disk. Those changes are merged with yours, as one undo step.").arg(name),
+             Notice::Tone::Passing,
+             {},
+             topic});
+    } else {
+        askAbout(disk);
+        return false;
+    }
+    return true;
+}
+
+void DiskWatch::takeIn(const TextFile& disk, const std::string& text, const QString& label)
+{
+    Document& document = m_editor.document();
+    document.adoptEncoding(disk);
+    document.apply(label, difference(m_editor.tree().text(), text));
+    m_base = disk.text;
+    if (text == disk.text)
+        document.undoStack().setClean();
+    else
+        document.undoStack().resetClean();
+}
+
+void DiskWatch::askAbout(const TextFile& disk)
+{
+    const auto keepOurs = [this, disk] { takeIn(disk, std::string(m_editor.tree().text()), {}); };
+    const auto takeTheirs = [this, disk] { takeIn(disk, disk.text, tr("Reload from disk")); };
+    emit m_editor.noticed(
+        {tr("%1 changed on disk in the same lines as your unsaved edits. Nothing is saved until you choose.")
+             .arg(QFileInfo(m_editor.document().path()).fileName()),
+         Notice::Tone::Question,
+         {{tr("Keep mine"), keepOurs}, {tr("Take the file's (can be undone)"), takeTheirs}},
+         topic});
+}
+
+bool DiskWatch::saveAs(const QString& path)
+{
+    Document& document = m_editor.document();
+    document.cancel();
+    if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(document.path()) && !reconcile())
+        return false;
+    try {
+        document.saveAs(path);
+    } catch (const FileError& error) {
+        emit m_editor.noticed(
+            {asSentence(qt(error.what())) + tr(". Your edits are still here."), Notice::Tone::Warning, {}, topic});
+        return false;
+    }
+    start();
+    return true;
+}
+
+} // namespace carom

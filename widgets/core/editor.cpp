@@ -1,0 +1,145 @@
+#include "widgets/core/editor.h"
+
+#include "compiler/loadedgame.h"
+#include "compiler/symbols.h"
+#include "editing/erase.h"
+#include "editing/refusal.h"
+
+namespace carom {
+namespace {
+
+std::shared_ptr<const Program> emptyProgram()
+{
+    const Tree empty("<game />");
+    return Compiler(empty, {}).compile().program;
+}
+
+} // namespace
+
+Editor::Editor() : m_compiler(m_document.tree(), {}), m_selection(m_document), m_program(emptyProgram())
+{
+    connect(&m_document, &Document::changed, this, &Editor::compile);
+    connect(&m_document, &Document::pathChanged, this, &Editor::reloadImages);
+}
+
+void Editor::open(TextFile file, const QString& path)
+{
+    m_selection.set({});
+    m_locked.clear();
+    m_document.reset(std::move(file), path);
+    m_compiler.setFolder(folderOf(path));
+    m_compiler.setSeed(1);
+    m_program = emptyProgram();
+    absorb(m_compiler.compile());
+    emit opened();
+    emit compiled();
+}
+
+void Editor::compile()
+{
+    absorb(m_compiler.compile());
+    emit compiled();
+}
+
+void Editor::absorb(Compilation compilation)
+{
+    m_readable = compilation.program != nullptr;
+    if (m_readable)
+        m_program = std::move(compilation.program);
+    m_diagnostics = std::move(compilation.diagnostics);
+    if (const auto& problem = m_document.encodingProblem())
+        m_diagnostics.insert(m_diagnostics.begin(), *problem);
+    m_spotlight = {};
+    m_selection.settle();
+}
+
+bool Editor::offersAddedWords() const
+{
+    return game().child(Word::Physics)
+        || std::ranges::find(m_diagnostics, Severity::Note, &Diagnostic::severity) != m_diagnostics.end();
+}
+
+bool Editor::apply(const QString& label, const Document::Steps& steps)
+{
+    try {
+        if (!isReadable())
+            throw editing::Refusal("The XML is not well-formed just now. Mend it in the XML tab, or undo.");
+        // The steps hold elements of the text as it is shown, so a gesture that is going on ends where it stands.
+        m_document.interrupt(label);
+        m_document.apply(label, steps);
+        return true;
+    } catch (const editing::Refusal& refusal) {
+        emit noticed({qt(refusal.what()), Notice::Tone::Warning});
+        return false;
+    }
+}
+
+bool Editor::apply(const QString& label, const Edit& edit)
+{
+    return apply(label, [&] { m_document.change(edit); });
+}
+
+void Editor::preview(const Document::Steps& steps)
+{
+    m_document.preview([&] {
+        try {
+            steps();
+        } catch (const editing::Refusal& refusal) {
+            emit noticed({qt(refusal.what()), Notice::Tone::Warning});
+        }
+    });
+}
+
+void Editor::erase(const QString& label, const std::vector<Element>& elements)
+{
+    std::string others;
+    if (elements.empty() || !apply(label, [&] { others = editing::erase(m_document, m_compiler, elements); })
+        || others.empty())
+        return;
+    const int step = m_document.undoStack().index();
+    const auto undo = [this, step] {
+        if (m_document.undoStack().index() == step)
+            m_document.undo();
+    };
+    emit noticed(
+        {tr("Also cleaned up what referred to it: %1.").arg(qt(others)), Notice::Tone::Passing, {{tr("Undo"), undo}}});
+}
+
+void Editor::setSeed(std::uint64_t seed)
+{
+    if (seed == m_compiler.seed())
+        return;
+    m_compiler.setSeed(seed);
+    compile();
+}
+
+void Editor::reloadImages()
+{
+    m_compiler.setFolder(folderOf(m_document.path()));
+    compile();
+}
+
+bool Editor::isLocked(const Object& object) const
+{
+    return !m_locked.empty()
+        && (isLocked(m_program->names[object.owner]) || isLocked(m_program->names[object.declaredName()]));
+}
+
+void Editor::setLocked(const std::vector<Element>& pieces, bool locked)
+{
+    for (const Element piece : pieces) {
+        if (locked)
+            m_locked.insert(declaredName(piece));
+        else
+            m_locked.erase(declaredName(piece));
+    }
+    emit decorationsChanged();
+}
+
+void Editor::setSpotlight(Spotlight spotlight)
+{
+    m_spotlight = std::move(spotlight);
+    emit decorationsChanged();
+}
+
+} // namespace carom

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QObject>
+
+class QWidget;
+
+namespace carom {
+
+class Player;
+
+/// While the game plays, sends it every key pressed in a window but F5, F10 and F11.
+class GameKeys : public QObject {
+public:
+    GameKeys(QWidget& window, Player& player);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QWidget& m_window;
+    Player& m_player;
+};
+
+} // namespace carom

@@ -1,0 +1,120 @@
+#include "widgets/debug/huntpanel.h"
+
+#include "compiler/loadedgame.h"
+#include "widgets/core/editor.h"
+#include "widgets/core/player.h"
+
+#include <QBoxLayout>
+#include <QProgressBar>
+
+namespace carom {
+
+HuntPanel::HuntPanel(Editor& editor, Player& player, QWidget* parent)
+    : QWidget(parent), m_editor(editor), m_player(player), m_run(new Chip), m_save(new Chip),
+      m_progress(new QProgressBar), m_list(new RowList(tr("Findings")))
+{
+    for (const auto& [chip, name, help] :
+         {std::tuple(m_run, "hunt", tr("Play random keys on all cores, looking for faults (Ctrl+H)")),
+          std::tuple(m_save, "save finding", tr("Save the chosen finding as a test that fails until it is mended"))}) {
+        chip->setObjectName(name);
+        chip->setAccessibleName(help);
+        chip->setToolTip(help);
+    }
+    m_progress->setRange(0, HuntPlan::defaultRuns);
+    m_progress->setAccessibleName(tr("Runs played"));
+    m_progress->setFixedWidth(120);
+    auto* buttons = new QVBoxLayout;
+    buttons->setContentsMargins(6, 6, 0, 6);
+    for (QWidget* each : std::initializer_list<QWidget*>{m_run, m_progress, m_save})
+        buttons->addWidget(each);
+    buttons->addStretch();
+    auto* columns = new QHBoxLayout(this);
+    columns->setContentsMargins({});
+    columns->addLayout(buttons);
+    columns->addWidget(m_list, 1);
+
+    connect(&m_ticker, &QTimer::timeout, this, [this] { m_progress->setValue(*m_done); });
+    connect(m_list, &RowList::chosen, this, &HuntPanel::open);
+    connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this, &HuntPanel::updateButtons);
+    connect(&editor, &Editor::opened, this, &HuntPanel::stop);
+    stop();
+}
+
+void HuntPanel::stop()
+{
+    m_job.cancel();
+    list({}, tr("The hunt plays the game with random keys, and lists whatever passed through, got stuck or escaped."));
+}
+
+void HuntPanel::start()
+{
+    if (!m_editor.isPlayable()) {
+        emit m_editor.noticed({tr("The game has errors, so it cannot be hunted. They are listed under Problems."),
+                               Notice::Tone::Warning});
+        return;
+    }
+    m_hunted = m_editor.program();
+    m_done = std::make_shared<std::atomic<int>>(0);
+    const HuntPlan plan = planHunt(m_editor.tree(), folderOf(m_editor.document().path()), {m_editor.seed(), {}, {}},
+                                   HuntPlan::defaultRuns, HuntPlan::defaultFrames);
+    m_job.start([this, plan, done = m_done](const Cancelled& cancelled) {
+        return [this, findings = hunt(plan, *done, cancelled)] {
+            list(findings,
+                 tr("Nothing found in %1 runs of %2 frames.").arg(HuntPlan::defaultRuns).arg(HuntPlan::defaultFrames));
+        };
+    });
+    m_progress->setValue(0);
+    list({}, tr("Hunting…"));
+}
+
+void HuntPanel::list(std::vector<Finding> findings, const QString& ifNone)
+{
+    m_findings = std::move(findings);
+    m_list->setHint(ifNone);
+    m_list->setRows(static_cast<int>(m_findings.size()), [this](int row) {
+        const Finding& each = m_findings[row];
+        return each.fault
+            ? RowList::Row{tr("In frame %1, %2").arg(QString::number(each.fault->frame), qt(each.message)), "error"}
+            : RowList::Row{.text = asSentence(qt(each.message)), .picture = "note", .quiet = true};
+    });
+    if (isHunting())
+        m_ticker.start(std::chrono::milliseconds(100));
+    else
+        m_ticker.stop();
+    updateButtons();
+}
+
+void HuntPanel::updateButtons()
+{
+    m_progress->setVisible(isHunting());
+    m_run->setUp(Chip::Look::Action, isHunting() ? tr("Cancel") : tr("Start the hunt"));
+    m_run->onClick = [this] { isHunting() ? stop() : start(); };
+    const int row = m_list->currentIndex().row();
+    const std::optional<Recording> recording
+        = row >= 0 && row < std::ssize(m_findings) ? m_findings[row].recording : std::nullopt;
+    m_save->setVisible(recording.has_value());
+    m_save->setUp(Chip::Look::Action, tr("Save as a test…"));
+    if (recording)
+        m_save->onClick = [this, saved = *recording] { emit saveRequested(saved); };
+}
+
+void HuntPanel::open(int row)
+{
+    const Finding& finding = m_findings[row];
+    if (!finding.fault || !finding.recording) {
+        if (m_hunted == m_editor.program())
+            emit m_editor.revealRequested(finding.source, false);
+        return;
+    }
+    m_player.load(finding.recording->script, {finding.fault->frame});
+    const Program& program = m_player.program();
+    const ObjectId subject = program.objectNamed(finding.objects.front());
+    const ObjectId other = program.objectNamed(finding.objects.back());
+    if (subject == noObject || other == noObject)
+        return;
+    m_editor.selection().set({m_editor.pieceOf(subject)});
+    emit opened(finding.fault->pair.isEdge() ? Pair::of(subject, finding.fault->pair.edge())
+                                             : Pair::of(subject, other));
+}
+
+} // namespace carom

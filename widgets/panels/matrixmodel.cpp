@@ -1,0 +1,185 @@
+#include "widgets/panels/matrixmodel.h"
+
+#include "simulation/dispatch.h"
+#include "widgets/controls/theme.h"
+#include "widgets/core/player.h"
+#include "widgets/panels/sentences.h"
+
+#include <QApplication>
+
+namespace carom {
+
+MatrixModel::MatrixModel(const Editor& editor, const Player& player, QObject* parent)
+    : QAbstractTableModel(parent), m_editor(editor), m_player(player)
+{
+}
+
+void MatrixModel::refresh()
+{
+    const std::shared_ptr<const Program> program = m_editor.isReadable() ? m_editor.program() : nullptr;
+    if (program == m_program)
+        return;
+    std::vector<Party> parties;
+    std::map<Kind, std::size_t> places;
+    for (ObjectId id = 0; program && id < program->objectCount(); ++id) {
+        const Object& object = program->objects[id];
+        if (!object.enabled && !object.projectile && object.behaviour->rules.empty() && object.behaviour->edges == 0)
+            continue;
+        const auto [place, isNew] = places.try_emplace(Kind::of(object), parties.size());
+        Party& party = isNew ? parties.emplace_back(Party{place->first}) : parties[place->second];
+        party.objects.push_back(id);
+        if (id == program->declarations[object.declaration].first)
+            party.declarations.push_back(id);
+    }
+    for (const Side edge : sides)
+        parties.push_back({Kind::of(edge)});
+
+    const bool sameAxes = std::ranges::equal(parties, m_parties, {}, &Party::kind, &Party::kind);
+    if (!sameAxes)
+        beginResetModel();
+    m_program = program;
+    m_parties = std::move(parties);
+    m_rules.clear();
+    if (sameAxes)
+        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+    else
+        endResetModel();
+}
+
+const std::vector<MatrixModel::Distinct>& MatrixModel::rulesOf(int section) const
+{
+    const auto [known, isNew] = m_rules.try_emplace(section);
+    std::vector<Distinct>& rules = known->second;
+    std::map<std::pair<std::string_view, int>, std::size_t>
+        places; // by text, and which of its element's rules with that text
+    for (const ObjectId id : isNew ? m_parties[section].declarations : std::vector<ObjectId>()) {
+        const Behaviour& behaviour = *m_program->objects[id].behaviour;
+        std::map<SourceOffset, Distinct> own;
+        for (const Rule& rule : behaviour.rules)
+            own[rule.source].answer = {id, &rule};
+        for (const Side edge : sides) {
+            for (const Rule& rule : behaviour.edgeRules[indexOf(edge)])
+                own[rule.source] = {{id, &rule}, static_cast<SideSet>(own[rule.source].edges | bitOf(edge))};
+        }
+        std::map<std::string_view, int> repeats;
+        for (const auto& [source, rule] : own) {
+            const std::string_view text = m_editor.tree().elementAt(m_program->sourceOf(id, source)).source();
+            if (const auto [place, first] = places.try_emplace({text, repeats[text]++}, rules.size()); first)
+                rules.push_back(rule);
+            else
+                rules[place->second].answer.alike.push_back(id);
+        }
+    }
+    return rules;
+}
+
+bool MatrixModel::matches(const Distinct& rule, const Party& other) const
+{
+    if (rule.edges != 0 || other.kind.isEdge())
+        return other.kind.isEdge() && includes(rule.edges, other.kind.edge());
+    const Answer& answer = rule.answer;
+    const Declaration& own = m_program->declarations[m_program->objects[answer.owner].declaration];
+    const bool alone = answer.alike.empty() && (own.lockstep || own.end - own.first == 1);
+    // All of a party share their class, so only a name needs each to be asked.
+    const std::size_t asked
+        = answer.rule->other.name == noName && !accepts(answer.rule->other, m_program->objects[other.objects[0]])
+        ? 0
+        : other.objects.size();
+    return std::ranges::any_of(std::span(other.objects).first(asked), [&](ObjectId id) {
+        return accepts(answer.rule->other, m_program->objects[id]) && !(alone && id >= own.first && id < own.end);
+    });
+}
+
+std::vector<MatrixModel::Answer> MatrixModel::answers(int row, int column) const
+{
+    std::vector<Answer> found;
+    for (const int owner : row == column ? std::vector{row} : std::vector{row, column}) {
+        for (const Distinct& rule : rulesOf(owner)) {
+            if (matches(rule, m_parties[owner == row ? column : row]))
+                found.push_back(rule.answer);
+        }
+    }
+    // The earlier object's rules run first.
+    std::ranges::stable_sort(found, {}, &Answer::owner);
+    return found;
+}
+
+QString MatrixModel::nameAt(int section) const
+{
+    const Kind kind = m_parties[section].kind;
+    if (kind.isEdge())
+        return tr("%1 edge").arg(qt(nameOf(kind.edge())));
+    return qt(m_program->names[kind.name]);
+}
+
+editing::Target MatrixModel::targetAt(int section) const
+{
+    const Kind kind = m_parties[section].kind;
+    if (kind.isEdge())
+        return {"edge", std::string(nameOf(kind.edge()))};
+    return {kind.isClass ? "class" : "object", std::string(m_program->names[kind.name])};
+}
+
+std::int64_t MatrixModel::countOf(int owner, int other) const
+{
+    return m_player.timeline().tally().count(m_parties[owner].kind, m_parties[other].kind);
+}
+
+QString MatrixModel::summary(int row, int column, bool full) const
+{
+    constexpr qsizetype mostLines = 12;
+    QStringList lines;
+    QString lastOwner;
+    for (const Answer& answer : answers(row, column)) {
+        const Element rule = m_editor.tree().elementAt(m_program->sourceOf(answer.owner, answer.rule->source));
+        QStringList words;
+        for (const Command& command : answer.rule->commands)
+            words << qt(command.word);
+        const bool filtered
+            = answer.rule->unless != noName || answer.rule->sides || answer.rule->slower || answer.rule->faster;
+        const QString does = words.join(", ") + (filtered ? "*" : "");
+        const QString owner = qt(m_program->names[Kind::of(m_program->objects[answer.owner]).name]);
+        if (full)
+            lines << plainRule(rule);
+        else if (std::exchange(lastOwner, owner) == owner)
+            lines.back() += "; " + does;
+        else
+            lines << owner + ": " + does;
+        if (lines.size() >= mostLines)
+            break;
+    }
+    if (const std::int64_t count = std::max(countOf(row, column), countOf(column, row)); count > 0)
+        lines << (full ? tr("Happened %1 so far in this run.").arg(counted(count, "time"))
+                       : QString("× %1").arg(count));
+    return lines.join('\n');
+}
+
+QVariant MatrixModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid() || m_program != m_editor.program() || !m_editor.isReadable())
+        return {};
+    const QPalette colors = QApplication::palette();
+    if (role == Qt::DisplayRole || role == Qt::ToolTipRole) {
+        const QString text = summary(index.row(), index.column(), role == Qt::ToolTipRole);
+        return role == Qt::DisplayRole ? text : asTooltip(text.isEmpty() ? tr("No rule. Click to add one.") : text);
+    }
+    if (role != Qt::BackgroundRole)
+        return {};
+    if (m_parties[index.row()].kind.isEdge() && m_parties[index.column()].kind.isEdge())
+        return QBrush(colors.color(QPalette::Window));
+    return answers(index.row(), index.column()).empty()
+        ? QVariant()
+        : QBrush(blend(colors.color(QPalette::Base), colors.color(QPalette::Highlight), 0.16F));
+}
+
+QVariant MatrixModel::headerData(int section, Qt::Orientation /*orientation*/, int role) const
+{
+    if (section < 0 || section >= rowCount())
+        return {};
+    if (role == Qt::DisplayRole)
+        return nameAt(section);
+    const Kind kind = m_parties[section].kind;
+    return role == Qt::DecorationRole && !kind.isEdge() ? icon(kind.isClass ? "group" : "rectangle") : QVariant();
+}
+
+} // namespace carom

@@ -1,0 +1,125 @@
+#include "widgets/panels/statespage.h"
+
+#include "compiler/crosscheck.h"
+#include "document/markup.h"
+#include "editing/clipboard.h"
+#include "editing/rules.h"
+#include "widgets/core/player.h"
+#include "widgets/panels/sentences.h"
+#include "widgets/panels/stategraph.h"
+
+namespace carom {
+namespace {
+
+/// The outline's ticks serve any number.
+constexpr std::size_t mostShows = 60;
+
+void describeShows(Fields& fields, Element state)
+{
+    Form& form = fields.form();
+    Editor& editor = fields.editor();
+    const Element shows = state.child(Word::Shows);
+    form.heading(QObject::tr("Shows"));
+    form.row();
+    for (std::size_t at = 0; at < std::min(shows.childCount(), mostShows); ++at) {
+        const Element show = shows.childAt(at);
+        if (show.word() != Word::Show)
+            continue;
+        form.picker("show@object", Chip::Look::Choice, qt(show.attribute("object")), qt(show.entry().help),
+                    [&editor, show] {
+                        Options options{{QObject::tr("(do not show it)"), [&editor, show] {
+                                             editor.apply(QObject::tr("Hide in this state"), markup::remove(show));
+                                         }}};
+                        for (const std::string& name : candidatesFor(*editor.program(), Type::ObjectRef))
+                            options.push_back({qt(name), [&editor, show, name] {
+                                                   editor.apply(QObject::tr("Change show"),
+                                                                markup::setAttribute(show, "object", name));
+                                               }});
+                        return options;
+                    });
+    }
+    if (shows.childCount() > mostShows)
+        form.caption(QObject::tr("and %1 more, ticked in the outline").arg(shows.childCount() - mostShows),
+                     Caption::Look::Quiet);
+    form.picker("add show", Chip::Look::Add, QObject::tr("+ object"), qt(entryOf(Word::Show).help),
+                [&editor, state, shows] {
+                    std::set<std::string> shown;
+                    for (const Element show : shows.children())
+                        shown.insert(show.attribute("object"));
+                    Options options;
+                    for (const Element piece : editor.game().child(Word::Objects).children()) {
+                        if (!shown.contains(piece.attribute("name")))
+                            options.push_back({qt(piece.attribute("name")), [&editor, state, piece] {
+                                                   editor.apply(QObject::tr("Show in this state"), [&] {
+                                                       editing::setShown(editor.document(), state, {piece}, true);
+                                                   });
+                                               }});
+                    }
+                    return options;
+                });
+    if (shows)
+        fields.problemsIn({state.begin(), shows.end()});
+}
+
+} // namespace
+
+StatesPage::StatesPage(Editor& editor, Player& player, QWidget* parent)
+    : QSplitter(parent), m_editor(editor), m_player(player), m_form(new Form([this](Form& form) { describe(form); }))
+{
+    auto* scroller = new QScrollArea;
+    scroller->setWidgetResizable(true);
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setWidget(new StateGraph(editor, player));
+    addWidget(scroller);
+    addWidget(m_form);
+    setChildrenCollapsible(false);
+    setSizes({900, 1000});
+    connect(&editor, &Editor::compiled, m_form, &Form::refresh);
+    connect(&player, &Player::moved, this, [this] {
+        if (std::exchange(m_state, m_player.state()) != m_player.state())
+            m_form->refresh();
+    });
+}
+
+void StatesPage::describe(Form& form)
+{
+    if (!m_editor.isReadable()) {
+        form.note(tr("The XML is not well-formed just now. Mend it in the XML tab, or undo."));
+        return;
+    }
+    Fields fields(form, m_editor);
+    Sentences sentences(fields, m_player);
+    const Element state = editing::stateAt(m_editor.tree(), m_player.state());
+    if (state) {
+        form.caption(tr("State"), Caption::Look::Heading);
+        fields.control(placesOf({state}), Word::State, state.entry().attributes.front(), {});
+        fields.remover({state});
+    }
+    form.row();
+    form.chip("add state", Chip::Look::Add, tr("+ state"), qt(entryOf(Word::State).help)).onClick = [this] {
+        std::string name;
+        if (m_editor.apply(tr("Add state"), [&] { name = editing::addState(m_editor.document()); }))
+            m_player.restart(name);
+    };
+    if (!state)
+        return;
+    if (state.index() > 0)
+        form.chip("make first", Chip::Look::Action, tr("Start the game here"), tr("Make this the first state.")).onClick
+            = [this, state] { m_editor.apply(tr("Make it the first state"), markup::moveTo(state, 0)); };
+    describeShows(fields, state);
+
+    form.heading(tr("Keys"));
+    std::ranges::for_each(state.child(Word::Inputs).children(Word::Input),
+                          [&](Element input) { sentences.input(input); });
+    form.row();
+    fields.adder(Word::Input, tr("key"),
+                 [this, state] { editing::addInput(m_editor.document(), *m_editor.program(), state); });
+    form.heading(tr("Conditions"));
+    std::ranges::for_each(state.child(Word::Conditions).children(Word::Condition),
+                          [&](Element condition) { sentences.condition(condition); });
+    form.row();
+    fields.adder(Word::Condition, tr("condition"),
+                 [this, state] { editing::addCondition(m_editor.document(), *m_editor.program(), state); });
+}
+
+} // namespace carom
