@@ -97,7 +97,6 @@
         <collision edge="bottom"><dec variable="paddle.balls" /><reset /><bounce /></collision>
         <collision class="brick"><bounce /></collision>
         <collision object="paddle" side="top"><deflect>60</deflect></collision>
-        <collision object="paddle" side="horizontal"><bounce /></collision>
         <!-- The slight pull brings down a ball that a corner has sent nearly level. -->
       </collisions>
     </object>

@@ -93,7 +93,6 @@
         <collision class="paddle" side="horizontal"><slower>11</slower><bounce>1.12</bounce></collision>
         <collision class="paddle" side="horizontal"><deflect>50</deflect></collision>
         <collision class="paddle" side="horizontal"><slower>11</slower><transfer>0.25</transfer></collision>
-        <collision class="paddle" side="vertical"><bounce /></collision>
       </collisions>
     </object>
     <!-- Words for the title and the two endings -->

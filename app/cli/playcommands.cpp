@@ -198,7 +198,7 @@ Status explainPair(Invocation& call)
                               locator.at(program.sourceOf(rule.owner, rule.rule->source)).line,
                               rule.verdict == Verdict::Ran ? "" : "was ", describe(program, rule)));
             for (const CommandRecord& command : rule.commands)
-                print(fmt::format("    {}: {}\n", command.command->word, describe(command)));
+                print(fmt::format("    {}: {}\n", command.command->word, describe(program, command)));
         }
     }
     return Fine;

@@ -71,6 +71,9 @@ void paste(Workbench& bench)
     // Pasted over its original, a copy could not be seen.
     const bool overOriginal = !editor.selection().isEmpty() && editing::copy(editor.selection().pieces()) == xml;
     applyAndSelect(editor, tr("Paste"), [&] {
+        const std::vector<Element> pieces = editor.selection().pieces();
+        if (overOriginal && pieces.front().word() == Word::Member)
+            return editing::duplicate(editor.document(), pieces, besideTheOriginal);
         return editing::paste(editor.document(), xml, bench.player.state(), overOriginal ? besideTheOriginal : Vec2());
     });
 }

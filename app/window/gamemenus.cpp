@@ -66,7 +66,7 @@ void addStatePicker(Workbench& bench, QToolBar* toolbar)
     });
     QObject::connect(&bench.player, &Player::moved, box, showCurrent);
     QObject::connect(box, &QComboBox::textActivated, box,
-                     [&bench](const QString& name) { bench.player.restart(name.toStdString()); });
+                     [&bench](const QString& name) { bench.player.editState(name.toStdString()); });
 }
 
 } // namespace

@@ -23,8 +23,12 @@ MainWindow::MainWindow()
     setAcceptDrops(true);
     buildMenus();
     buildStatusBar();
-    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
+        constexpr QSize comfortable{1440, 900};
+        resize(comfortable.boundedTo(screen()->availableSize()));
+        if (size() != comfortable) // or its frame would push it off a small screen
+            setWindowState(Qt::WindowMaximized);
+    }
 
     Document& document = m_bench->editor.document();
     connect(m_bench.get(), &Workbench::gameArrived, this, [this] {

@@ -82,6 +82,10 @@ Workbench::Workbench(QMainWindow& mainWindow)
         why->ask(pair);
         bringUp(why);
         bringUp(canvas);
+        const auto boxOf = [this](ObjectId id) {
+            return Box{{}, player.world().bodies[id].size}.moved(player.world().bodies[id].position);
+        };
+        canvas->fit(boxOf(pair.a).united(pair.isEdge() ? Box{{}, player.program().window.size} : boxOf(pair.b)), 4);
     });
 }
 
@@ -110,6 +114,8 @@ void Workbench::arrangeDocks()
     for (int at = 0; at < m_docks.size(); ++at) {
         const Qt::DockWidgetArea side = at < InspectorDock ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea;
         m_docks[at]->setFloating(false);
+        if (at >= FirstBottomDock) // wide and low, so a title bar is better at the side
+            m_docks[at]->setFeatures(m_docks[at]->features() | QDockWidget::DockWidgetVerticalTitleBar);
         window.addDockWidget(at < FirstBottomDock ? side : Qt::BottomDockWidgetArea, m_docks[at]);
         if (at > FirstBottomDock)
             window.tabifyDockWidget(m_docks[at - 1], m_docks[at]);
@@ -119,7 +125,7 @@ void Workbench::arrangeDocks()
     const int line = window.fontMetrics().height();
     window.resizeDocks({m_docks[OutlineDock], m_docks[InspectorDock]}, {14 * line, 24 * line}, Qt::Horizontal);
     window.resizeDocks({m_docks[OutlineDock], m_docks[PaletteDock], m_docks[FirstBottomDock]},
-                       {28 * line, 14 * line, 8 * line}, Qt::Vertical);
+                       {28 * line, 14 * line, 9 * line}, Qt::Vertical);
 }
 
 void Workbench::onOpened()
@@ -168,7 +174,7 @@ void Workbench::reveal(std::size_t offset, bool asText)
         inspector->reveal(card.begin());
     } else {
         if (static_cast<int>(state.index()) != player.state())
-            player.restart(state.attribute("name"));
+            player.editState(state.attribute("name"));
         bringUp(states);
         states->form().reveal(card.begin());
     }

@@ -124,10 +124,9 @@ void addEdgeRule(ValueReader& reader, Element collision, NameId self, Behaviour&
             continue;
         reader.setDraw(bitOf(edge));
         const Rule& rule = behaviour.edgeRules[indexOf(edge)].emplace_back(buildRule(reader, collision, self));
-        const auto sticks = [](const Command& each) { return std::holds_alternative<command::Stick>(each.what); };
         behaviour.edges |= bitOf(edge);
         behaviour.solidEdges |= rule.solid ? bitOf(edge) : 0;
-        behaviour.stickyEdges |= std::ranges::any_of(rule.commands, sticks) ? bitOf(edge) : 0;
+        behaviour.stickyEdges |= rule.holds<command::Stick>() ? bitOf(edge) : 0;
     }
     reader.setDraw(0);
 }

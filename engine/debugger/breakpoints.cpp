@@ -45,12 +45,10 @@ void BreakpointWatch::bind(const Program& program)
 {
     if (std::exchange(m_program, &program) == &program)
         return;
-    const auto idOf = [&](const std::string& name) {
-        return static_cast<NameId>(std::ranges::find(program.names, name) - program.names.begin());
-    };
+
     m_bound.clear();
     for (const Breakpoint& each : m_breakpoints) {
-        Bound& bound = m_bound.emplace_back(Bound{idOf(each.first), idOf(each.second)});
+        Bound& bound = m_bound.emplace_back(Bound{program.idOf(each.first), program.idOf(each.second)});
         const ObjectId owner = each.on == Breakpoint::On::AnyHit ? noObject : program.objectNamed(each.first);
         if (each.on == Breakpoint::On::Variable)
             bound.slot = program.slotOf(owner, bound.second);

@@ -46,10 +46,7 @@ Explanation ofHits(const Evidence& seen)
     const Contact& contact = first.hit.contact;
     Explanation found{.reason = Reason::Hit};
     std::ranges::transform(seen.hits, std::back_inserter(found.hits), [](const HitRecord* each) { return *each; });
-    const std::string target = seen.pair.isEdge()
-        ? nameOfSecond(seen.program, seen.pair)
-        : fmt::format("the {} side of {}", nameOf(contact.side), seen.program.nameOf(seen.pair.b));
-    found.message = fmt::format("{} hit {} at t = {}", seen.program.nameOf(seen.pair.a), target, rounded(contact.time));
+    found.message = fmt::format("{} at t = {}", describe(seen.program, first), rounded(contact.time));
     if (seen.hits.size() > 1)
         found.message += fmt::format(", the first of {} hits", seen.hits.size());
     if (std::ranges::find(first.rules, Verdict::Ran, &RuleRecord::verdict) == first.rules.end() && !first.rules.empty())
@@ -128,6 +125,11 @@ std::optional<Explanation> ofIndifference(const Evidence& seen)
                            {},
                            Remedy::AddRule,
                            seen.courses.atStart(pair.b).isMoving() ? pair.b : pair.a};
+    const Leg& leg = seen.legs.front();
+    if (!moving && !isWatched(program, pair.a, pair.b) && !overlap(leg.a.shape, leg.b.shape, program.physics.geometry))
+        return Explanation{Reason::AtRest,
+                           fmt::format("Neither is moving, and they do not overlap: their outlines are {} px apart.",
+                                       rounded(closestOn(leg, seen)))};
     if (!moving && !isWatched(program, pair.a, pair.b))
         return Explanation{Reason::AtRest,
                            "Neither is moving, and a pair at rest is not looked at; add 'watch' to the rule.",
@@ -178,6 +180,7 @@ Explanation explain(const Replayable& frame, Pair pair)
     Explanation found = seen.hits.empty() ? ofMiss(seen) : ofHits(seen);
     if (const auto quirk = findQuirk(seen)) {
         found.quirk = quirk->name;
+        found.lostAt = quirk->lostAt;
         found.message = seen.hits.empty() ? quirk->sentence : found.message + ' ' + quirk->sentence;
         found.remedy = quirk->exactCuresIt ? Remedy::ExactPhysics : Remedy::None;
     }

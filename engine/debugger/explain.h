@@ -17,6 +17,7 @@ struct Explanation {
     Remedy remedy = Remedy::None;
     ObjectId subject = noObject; // what the remedy is for
     std::vector<HitRecord> hits;
+    std::optional<double> lostAt;   // when a hit that classic physics lost would have been
     std::optional<double> distance; // the closest that they came
 };
 

@@ -68,6 +68,12 @@ World snapshotOf(const Replayable& frame, Snapshot snapshot)
 
 } // namespace
 
+std::size_t HitRecord::struck() const
+{
+    const auto pace = [](const Party& party) { return party.hoppedFrom ? infinity : length(party.mover.motion); };
+    return parties.size() > 1 && pace(parties[1]) <= pace(parties[0]) ? 1 : 0;
+}
+
 void FrameLog::onHit(const Hit& hit, const Stage& stage)
 {
     HitRecord& record = hits.emplace_back(HitRecord{.hit = hit, .beforeMovement = !m_moving});
@@ -87,7 +93,8 @@ void FrameLog::onHit(const Hit& hit, const Stage& stage)
 
 void FrameLog::onRule(ObjectId owner, const Rule& rule, Verdict verdict)
 {
-    hits.back().rules.push_back({owner, &rule, verdict, {}});
+    HitRecord& hit = hits.back();
+    hit.rules.push_back({owner, &rule, verdict, {}, length(hit.parties[owner == hit.hit.pair.a ? 0 : 1].mover.motion)});
 }
 
 void FrameLog::beforeCommand(ObjectId owner, const Command& command, const Stage& stage)
@@ -167,7 +174,16 @@ std::string describe(Vec2 vector)
     return fmt::format("({}, {})", rounded(vector.x), rounded(vector.y));
 }
 
-std::string describe(const CommandRecord& record)
+std::string describe(const Program& program, const HitRecord& record)
+{
+    const Pair pair = record.hit.pair;
+    if (pair.isEdge())
+        return fmt::format("{} hit {}", program.nameOf(pair.a), nameOfSecond(program, pair));
+    return fmt::format("{} hit the {} side of {}", program.nameOf(record.parties[1 - record.struck()].id),
+                       nameOf(record.struckSide()), program.nameOf(record.parties[record.struck()].id));
+}
+
+std::string describe(const Program& program, const CommandRecord& record)
 {
     std::string changes;
     const auto note = [&](std::string_view what, const std::string& before, const std::string& after) {
@@ -179,8 +195,10 @@ std::string describe(const CommandRecord& record)
     note("carry ", describe(record.before.carry), describe(record.after.carry));
     note("", record.before.alive ? "alive" : "dead", record.after.alive ? "alive" : "dead");
     note("acceleration ", record.before.pulled ? "on" : "off", record.after.pulled ? "on" : "off");
-    if (record.counter)
-        note("", rounded(record.counter->first), rounded(record.counter->second));
+    if (const auto* add = std::get_if<command::Add>(&record.command->what); add && record.counter)
+        note(fmt::format("{}{}{} ", program.names[add->owner], add->variable == noName ? "" : ".",
+                         add->variable == noName ? "" : program.names[add->variable]),
+             rounded(record.counter->first), rounded(record.counter->second));
     return changes.empty() ? "no change" : changes;
 }
 
@@ -192,7 +210,11 @@ std::string describe(const Program& program, const RuleRecord& record)
     case Verdict::Unless:
         return fmt::format("passed over: also touching {}", program.names[record.rule->unless]);
     case Verdict::Speed:
-        return "passed over: its speed is outside the limit";
+        return record.rule->slower && record.speed >= *record.rule->slower
+            ? fmt::format("passed over: its speed, {}, is not under {}", rounded(record.speed),
+                          rounded(*record.rule->slower))
+            : fmt::format("passed over: its speed, {}, is under {}", rounded(record.speed),
+                          rounded(record.rule->faster.value_or(0)));
     case Verdict::Side:
         return "passed over: another side was touched, or they already overlapped";
     default:

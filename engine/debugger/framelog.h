@@ -18,6 +18,7 @@ struct RuleRecord {
     const Rule* rule = nullptr;
     Verdict verdict = Verdict::Ran;
     std::vector<CommandRecord> commands;
+    double speed = 0; // the owner's, as the hit was found
 };
 
 /// One of the objects in a hit.
@@ -39,6 +40,13 @@ struct HitRecord {
     std::vector<Party> parties; // one at an edge, else two
     std::vector<RuleRecord> rules;
     bool beforeMovement = false; // a classic edge rule
+
+    /// The party that people would say was hit: the slower, though the engine always gives the second's side.
+    std::size_t struck() const;
+    Side struckSide() const
+    {
+        return struck() == 0 && parties.size() > 1 ? opposite(hit.contact.side) : hit.contact.side;
+    }
 };
 
 /// Keeps all that the engine said about one frame. It points into the Program.
@@ -77,8 +85,10 @@ struct Replayable {
 
 /// The object's name, or "the top edge".
 [[nodiscard]] std::string nameOfSecond(const Program& program, Pair pair);
+/// Such as "ball hit the left side of wall", with whichever was faster first.
+[[nodiscard]] std::string describe(const Program& program, const HitRecord& record);
 /// What a command changed, such as "velocity (3, -5) → (3, 5)".
-[[nodiscard]] std::string describe(const CommandRecord& record);
+[[nodiscard]] std::string describe(const Program& program, const CommandRecord& record);
 [[nodiscard]] std::string describe(const Program& program, const RuleRecord& record);
 [[nodiscard]] std::string describe(Vec2 vector);
 /// At most three decimals.

@@ -29,6 +29,14 @@ public:
             ran.push_back(rule.source);
     }
 
+    void onStuckAgain(ObjectId object, Side edge) override
+    {
+        for (const Rule& rule : m_program.objects[object].behaviour->edgeRules[indexOf(edge)]) {
+            if (rule.holds<command::Stick>())
+                onRule(object, rule, Verdict::Ran);
+        }
+    }
+
     void addTo(std::set<std::size_t>& offsets) const
     {
         for (std::size_t declaration = 0; declaration < m_ran.size(); ++declaration) {

@@ -32,6 +32,7 @@ public:
     void beforeMovement(const Stage& stage) override { tell(&Observer::beforeMovement, stage); }
     void onTurn(ObjectId object, const Stage& stage) override { tell(&Observer::onTurn, object, stage); }
     void afterHits(const Stage& stage) override { tell(&Observer::afterHits, stage); }
+    void onStuckAgain(ObjectId object, Side edge) override { tell(&Observer::onStuckAgain, object, edge); }
     void afterMovement(const Stage& stage) override { tell(&Observer::afterMovement, stage); }
 
 private:

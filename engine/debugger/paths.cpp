@@ -180,6 +180,8 @@ std::optional<Rerun> rerun(Timeline old, int cursor, const std::shared_ptr<const
             if (old.program() == traced)
                 comparison.addStrays(old, fresh, strays);
         }
+        old.seek(cursor);
+        std::erase_if(strays, [&](ObjectId id) { return old.program() != traced || !old.world().bodies[id].listed; });
         old.seek(first);
         result.oldPaths = trace(old, strays, last - first, cancelled);
     }

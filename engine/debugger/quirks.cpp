@@ -11,12 +11,6 @@ namespace {
 using Found = std::optional<Quirk>;
 constexpr GeometryPolicy truth = exactPhysics.geometry;
 
-template <class Wanted> bool holds(const Rule& rule)
-{
-    return std::ranges::any_of(rule.commands,
-                               [](const Command& each) { return std::holds_alternative<Wanted>(each.what); });
-}
-
 Found metAgain(const Evidence& seen, const HitRecord& hit)
 {
     for (const Leg& leg : seen.legs) {
@@ -28,7 +22,8 @@ Found metAgain(const Evidence& seen, const HitRecord& hit)
                 "once-a-frame",
                 fmt::format("They met again at t = {}, but the pair had already reacted in this frame, and classic "
                             "physics lets a pair react only once a frame.",
-                            rounded(leg.from + again->time))};
+                            rounded(leg.from + again->time)),
+                true, leg.from + again->time};
     }
     return std::nullopt;
 }
@@ -41,7 +36,7 @@ Found deadWentOn(const Evidence& seen, const HitRecord& hit)
             return Quirk{"dead-finish-rules",
                          fmt::format("{} had died, but in classic physics the dead finish their rules.",
                                      seen.program.nameOf(died))};
-        died = each.verdict == Verdict::Ran && holds<command::Die>(*each.rule) ? each.owner : died;
+        died = each.verdict == Verdict::Ran && each.rule->holds<command::Die>() ? each.owner : died;
     }
     return std::nullopt;
 }
@@ -117,7 +112,7 @@ Found ofEdgeHit(const Evidence& seen, const HitRecord& hit)
         return each.hit.pair.isEdge() && isHorizontal(each.hit.pair.edge())
             && inOneBlock(seen.program, each.hit.pair.a, seen.pair.a)
             && std::ranges::any_of(each.rules,
-                                   [](const RuleRecord& rule) { return holds<command::Bounce>(*rule.rule); });
+                                   [](const RuleRecord& rule) { return rule.rule->holds<command::Bounce>(); });
     };
     if (const auto turns = std::ranges::count_if(seen.log.hits, turnsBlock); turns > 1)
         return Quirk{"block-turns-twice",
@@ -138,10 +133,13 @@ Found ofEdgeHit(const Evidence& seen, const HitRecord& hit)
 Found ofEdgeMiss(const Evidence& seen)
 {
     const Leg& last = seen.legs.back();
-    if (last.moving
-        && separation(last.a.after(last.duration()).box(), seen.pair.edge(), seen.program.window.size).gap < 0)
-        return Quirk{"edge-late", "It crossed the edge in this frame, but classic edge rules come a frame late."};
-    return std::nullopt;
+    if (separation(last.a.after(last.duration()).box(), seen.pair.edge(), seen.program.window.size).gap >= 0)
+        return std::nullopt;
+    if (includes(seen.program.objects[seen.pair.a].behaviour->stickyEdges, seen.pair.edge()))
+        return Quirk{"stick-again",
+                     "It crossed the edge and 'stick' put it back. In classic physics that is no hit, so nothing else "
+                     "in the rule ran."};
+    return Quirk{"edge-late", "It crossed the edge in this frame, but classic edge rules come a frame late."};
 }
 
 Found ofPairMiss(const Evidence& seen)
@@ -163,12 +161,13 @@ Found ofPairMiss(const Evidence& seen)
                      fmt::format("They touched at t = {}, but another hit at the same instant came first and turned it "
                                  "away; classic physics "
                                  "takes such hits one at a time.",
-                                 rounded(leg.from + contact->time))};
+                                 rounded(leg.from + contact->time)),
+                     true, leg.from + contact->time};
     }
     const Leg& first = seen.legs.front();
     for (const auto& [rider, floor] : {std::pair(seen.pair.a, seen.pair.b), std::pair(seen.pair.b, seen.pair.a)}) {
         const auto rides = [&, &other = seen.program.objects[floor]](const Rule& rule) {
-            return accepts(rule.other, other) && holds<command::Carry>(rule);
+            return accepts(rule.other, other) && rule.holds<command::Carry>();
         };
         if (std::ranges::any_of(seen.program.objects[rider].behaviour->rules, rides)
             && distance(first.a.shape, first.b.shape, truth) <= truth.tolerance)

@@ -10,6 +10,7 @@ struct Quirk {
     std::string_view name;
     std::string sentence;
     bool exactCuresIt = true;
+    std::optional<double> lostAt;
 };
 
 /// What one frame did, as far as it concerns one pair.

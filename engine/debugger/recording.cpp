@@ -127,8 +127,7 @@ std::string departure(const Expectation& expected, const Program& program, const
         return body.alive == (expected.of == Of::Alive)
             ? ""
             : fmt::format("{} is {}", names[0], body.alive ? "alive" : "dead");
-    const int slot
-        = program.slotOf(id, static_cast<NameId>(std::ranges::find(program.names, names[1]) - program.names.begin()));
+    const int slot = program.slotOf(id, program.idOf(names[1]));
     if (slot == none)
         return fmt::format("{} has no variable {}", inQuotes(names[0]), inQuotes(names[1]));
     return std::abs(world.variables[slot] - expected.numbers[0]) <= tolerance

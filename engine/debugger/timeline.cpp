@@ -34,6 +34,10 @@ public:
                                     : Kind::of(m_program.objects[owner == m_pair.a ? m_pair.b : m_pair.a]));
     }
 
+    void onStuckAgain(ObjectId object, Side edge) override
+    {
+        m_tally.add(Kind::of(m_program.objects[object]), Kind::of(edge));
+    }
     void onCapped(const Hit& /*hit*/) override { mark.capped = true; }
 
 private:

@@ -1,5 +1,7 @@
 #include "document/merge.h"
 
+#include "document/diagnostic.h"
+
 #include <dtl/dtl.hpp>
 
 #include <array>
@@ -79,19 +81,26 @@ Edit difference(std::string_view from, std::string_view to)
     return edit.tidied(from);
 }
 
-std::optional<std::string> merge(std::string_view base, std::string_view ours, std::string_view theirs)
+Merged merge(std::string_view base, std::string_view ours, std::string_view theirs)
 {
-    std::vector<Replacement> all = hunks(base, ours);
-    std::ranges::move(hunks(base, theirs), std::back_inserter(all));
-    std::ranges::sort(all, {}, [](const Replacement& each) { return std::pair(each.span.begin, each.span.end); });
-    all.erase(std::ranges::unique(all).begin(), all.end());
-    if (std::ranges::adjacent_find(all, clash) != all.end())
-        return std::nullopt;
+    const std::vector<Replacement> own = hunks(base, ours);
+    Merged merged{std::string(base), {}};
+    Locator locator(base);
     Edit edit;
-    for (Replacement& hunk : all)
-        edit += Edit(hunk.span, std::move(hunk.text));
-    std::string merged(base);
-    edit.applyTo(merged);
+    for (const Replacement& hunk : own)
+        edit += Edit(hunk.span, hunk.text);
+    auto near = own.begin();
+    for (const Replacement& hunk : hunks(base, theirs)) {
+        near = std::find_if(near, own.end(), [&](const Replacement& each) { return each.span.end >= hunk.span.begin; });
+        const auto beyond
+            = std::find_if(near, own.end(), [&](const Replacement& each) { return each.span.begin > hunk.span.end; });
+        const auto rival = std::find_if(near, beyond, [&](const Replacement& each) { return clash(each, hunk); });
+        if (rival == beyond)
+            edit += Edit(hunk.span, hunk.text);
+        else if (*rival != hunk)
+            merged.conflicts.push_back(locator.at(hunk.span.begin).line);
+    }
+    edit.tidied(base).applyTo(merged.text);
     return merged;
 }
 

@@ -91,6 +91,28 @@ bool isLockstep(Element declaration)
     return booleanOf(declaration.child(Word::Collisions).child(Word::Lockstep).text()).value_or(false);
 }
 
+/// A state that shows all of the objects shows their group instead.
+Edit gatherShows(const std::vector<Element>& objects, const std::string& group)
+{
+    std::set<std::string> names;
+    for (const Element object : objects)
+        names.insert(object.attribute("name"));
+    Edit edit;
+    for (const Element state : objects.front().tree().root().child(Word::States).children()) {
+        std::map<std::string, Element> shows;
+        for (const Element show : state.child(Word::Shows).children()) {
+            if (names.contains(show.attribute("object")))
+                shows.try_emplace(show.attribute("object"), show);
+        }
+        for (const auto& [name, show] : shows) {
+            if (shows.size() == names.size())
+                edit += name == objects.front().attribute("name") ? markup::setAttribute(show, "object", group)
+                                                                  : markup::remove(show);
+        }
+    }
+    return edit;
+}
+
 /// Makes what picks the whole group by name pick all of its members.
 Edit spreadReferences(Element group, const std::vector<std::string>& members, const std::string& ownClass)
 {
@@ -150,6 +172,19 @@ std::string group(Document& document, const std::vector<Element>& objects)
     Block block(tree, "group", {{"name", name}, {"class", first.attribute("class")}});
     block.add(oneSprite ? first.child(Word::Sprite) : Element());
     block.add(first.child(Word::Visible));
+    // A row shares its y, and a column its x.
+    const auto isCommon = [&](Word axis) {
+        const std::string value = valueText(first.child(Word::Position).child(axis));
+        return objects.size() > 1 && std::ranges::all_of(objects, [&](Element each) {
+                   return valueText(each.child(Word::Position).child(axis)) == value;
+               });
+    };
+    const Word common = isCommon(Word::Y) ? Word::Y : (isCommon(Word::X) ? Word::X : Word::Unknown);
+    const auto positionWith = [](Element object, Word axis) {
+        return markup::tag("position", object.child(Word::Position).child(axis).source());
+    };
+    if (common != Word::Unknown)
+        block.add(positionWith(first, common));
     block.add(oneVelocity ? first.child(Word::Velocity) : Element());
     for (const Word word : behaviourWords)
         block.add(first.child(word));
@@ -158,12 +193,15 @@ std::string group(Document& document, const std::vector<Element>& objects)
         Block member(tree, "member", {{"name", object.attribute("name")}});
         member.addCommentsOf(object);
         member.add(oneSprite ? Element() : object.child(Word::Sprite));
-        member.add(object.child(Word::Position));
+        if (common == Word::Unknown)
+            member.add(object.child(Word::Position));
+        else
+            member.add(positionWith(object, common == Word::X ? Word::Y : Word::X));
         member.add(oneVelocity ? Element() : object.child(Word::Velocity));
         block.add(member.xml());
         edit += object == first ? Edit() : markup::remove(object);
     }
-    document.change(std::move(edit) + markup::replace(first, block.xml()));
+    document.change(std::move(edit) + markup::replace(first, block.xml()) + gatherShows(objects, name));
     return name;
 }
 

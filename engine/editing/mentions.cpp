@@ -113,7 +113,10 @@ std::string NameMaker::make(const std::string& wanted)
 {
     std::string name = wanted;
     const std::string stem = wanted.substr(0, wanted.find_last_not_of("0123456789") + 1);
-    int& next = m_next.try_emplace(stem, 2).first->second;
+    // A copy of row9 is row10 or later, not row2.
+    const double own = std::min(plainNumber(wanted.substr(stem.size())).value_or(1), 1e9);
+    int& next = m_next[stem];
+    next = std::max(next, static_cast<int>(own) + 1);
     while (!m_taken.insert(folded(name)).second)
         name = stem + std::to_string(next++);
     return name;

@@ -24,23 +24,24 @@ const Object* firstProjectile(const Program& program)
     return firstObject(program, [](const Object& each) { return !each.enabled && each.projectile; });
 }
 
-/// Prefers an action that no key of the state runs yet.
-std::optional<markup::Attributes> likelyTrigger(const Program& program, Element state)
+/// Prefers an action that is called after the key, and then one that no key of the state runs yet.
+std::optional<markup::Attributes> likelyTrigger(const Program& program, Element state, const std::string& key = {})
 {
     std::set<std::pair<std::string, std::string>> used;
     walk(state, [&](Element each) { used.emplace(each.attribute("object"), each.attribute("action")); });
-    std::optional<markup::Attributes> first;
+    std::optional<markup::Attributes> best;
+    int bestScore = -1;
     for (const Object& object : program.objects) {
         for (const Action& action : object.behaviour->actions) {
             const std::pair<std::string, std::string> names(program.names[object.owner],
                                                             action.name == noName ? "" : program.names[action.name]);
-            const markup::Attributes attributes{{"object", names.first}, {"action", names.second}};
-            if (!used.contains(names))
-                return attributes;
-            first = first.value_or(attributes);
+            if (const int score = (names.second == key ? 2 : 0) + (used.contains(names) ? 0 : 1); score > bestScore) {
+                bestScore = score;
+                best = {{"object", names.first}, {"action", names.second}};
+            }
         }
     }
-    return first;
+    return best;
 }
 
 std::string otherState(Element state)
@@ -193,16 +194,13 @@ void addCommand(Document& document, const Program& program, Element list, Word c
     document.change(markup::insert(list, command, {xml}) + std::move(also));
 }
 
-void addInput(Document& document, const Program& program, Element state)
+Edit addInput(const Program& program, Element state, const std::string& key)
 {
-    const auto trigger = likelyTrigger(program, state);
+    const auto trigger = likelyTrigger(program, state, key);
     const bool steers
         = trigger && state.child(Word::Shows).source().find(trigger->front().second) != std::string_view::npos;
-    const std::string wanted = steers && keyNamed(trigger->back().second) ? trigger->back().second : "space";
     const std::string command = steers ? markup::blank(commandNamed("trigger"), *trigger) : likelyLeaving(state);
-    document.change(
-        markup::insertInList(state, Word::Inputs, Word::Input,
-                             {markup::tag("input", command, {{"button", freeKey(keysOf(state), wanted)}})}));
+    return markup::insertInList(state, Word::Inputs, Word::Input, {markup::tag("input", command, {{"button", key}})});
 }
 
 void addCondition(Document& document, const Program& program, Element state)

@@ -24,7 +24,7 @@ struct Target {
 /// Adds it with likely values, making the variable or the state that it needs if the game has none.
 void addCommand(Document& document, const Program& program, Element list, Word command);
 
-void addInput(Document& document, const Program& program, Element state);
+[[nodiscard]] Edit addInput(const Program& program, Element state, const std::string& key);
 void addCondition(Document& document, const Program& program, Element state);
 /// Changes a condition's test, giving it a variable or taking that away.
 [[nodiscard]] Edit setTest(const Program& program, Element condition, Word test);

@@ -49,6 +49,8 @@ public:
     virtual void onTurn(ObjectId /*object*/, const Stage& /*stage*/) {}
     /// The last hit is over, and objects have yet to travel the rest of the frame.
     virtual void afterHits(const Stage& /*stage*/) {}
+    /// Classic `stick` has put an object back inside an edge after the move, which is not a hit.
+    virtual void onStuckAgain(ObjectId /*object*/, Side /*edge*/) {}
     /// Objects stand where they end the frame; conditions come next.
     virtual void afterMovement(const Stage& /*stage*/) {}
 };

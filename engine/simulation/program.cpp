@@ -95,15 +95,20 @@ void Program::link()
     std::ranges::sort(placedObjects);
 }
 
+NameId Program::idOf(std::string_view name) const
+{
+    return static_cast<NameId>(std::ranges::find(names, name) - names.begin());
+}
+
 ObjectId Program::objectNamed(std::string_view name) const
 {
-    const auto found = std::ranges::find(names, name);
-    return found == names.end() ? noObject : pick(static_cast<NameId>(found - names.begin()));
+    const NameId id = idOf(name);
+    return id < std::ssize(names) ? pick(id) : noObject;
 }
 
 int Program::stateNamed(std::string_view name) const
 {
-    return stateNamed(static_cast<NameId>(std::ranges::find(names, name) - names.begin()));
+    return stateNamed(idOf(name));
 }
 
 int Program::stateNamed(NameId name) const

@@ -31,6 +31,12 @@ struct Rule {
     bool solid = false; // holds a bounce, a deflect or a stick
     Commands commands;
     SourceOffset source = 0;
+
+    template <class Wanted> bool holds() const
+    {
+        return std::ranges::any_of(commands,
+                                   [](const Command& each) { return std::holds_alternative<Wanted>(each.what); });
+    }
 };
 
 struct Action {
@@ -171,7 +177,8 @@ struct Program {
     ObjectId objectCount() const { return static_cast<ObjectId>(objects.size()); }
     std::string_view nameOf(ObjectId object) const { return names[objects[object].name]; }
     ObjectId pick(NameId name) const { return name == noName ? noObject : picks[name]; }
-    /// By text, for people's input; walks the list.
+    /// By text, for people's input; these walk the list. A name that the game lacks gets an id that nothing has.
+    NameId idOf(std::string_view name) const;
     ObjectId objectNamed(std::string_view name) const;
     int stateNamed(std::string_view name) const;
     int stateNamed(NameId name) const;

@@ -155,8 +155,11 @@ private:
             if (sticky == 0 || !m_stage.body(id).isInPlay())
                 continue;
             for (const Side edge : sides) {
-                if (includes(m_stage.edgesCrossed(id) & sticky, edge))
-                    m_executor.clampTo(id, edge);
+                if (!includes(m_stage.edgesCrossed(id) & sticky, edge))
+                    continue;
+                m_executor.clampTo(id, edge);
+                if (Observer* observer = m_stage.observer())
+                    observer->onStuckAgain(id, edge);
             }
         }
     }

@@ -112,7 +112,7 @@ void Stage::finishMovement()
         moved.position = moved.positionAt(1);
         moved.since = 0;
         moved.jumped = moved.held = false;
-        if (!isFinite(moved.position + moved.velocity) && !m_world.halt)
+        if (!(isFinite(moved.position) && isFinite(moved.velocity)) && !m_world.halt)
             m_world.halt = Halt{Halt::Cause::NotFinite, id};
     }
     m_now = 0;

@@ -130,7 +130,7 @@ void paintRuleArrows(Marker& marker, const Desk& desk)
                 = target->grown(-std::min({6 / marker.camera().zoom, target->size().x / 2, target->size().y / 2}))
                       .nearest(own->centre());
             marker.arrow(own->nearest(tip), tip, color, 1.2);
-            marker.label(tip, tip - own->centre(), wordsOf(rule), ink::rule);
+            marker.label((own->nearest(tip) + tip) / 2, {1, 0}, wordsOf(rule), ink::rule);
         }
     }
     // An edge is far away and always in the same place, so it is named where it lies rather than pointed at.
@@ -140,10 +140,9 @@ void paintRuleArrows(Marker& marker, const Desk& desk)
         if (words.isEmpty())
             continue;
         const Box line = edgeLine(program.window.size, edge);
-        const Vec2 tail = line.nearest(own->centre()) - outward(edge) * (16 / marker.camera().zoom);
         marker.line(line.min, line.max, color, 1.5, Qt::DashLine);
-        marker.arrow(tail, line.nearest(tail), color, 1.2);
-        marker.label(tail, -outward(edge), words.join(", "), ink::rule);
+        marker.label(line.min + line.size() * 0.3, -outward(edge), QObject::tr("edge: %1").arg(words.join(", ")),
+                     ink::rule);
     }
 }
 

@@ -15,6 +15,7 @@ using Role = Handle::Role;
 constexpr double grip = 6;
 constexpr double standOff = 16;
 constexpr double roomForSideHandles = 28;
+constexpr double roomForEachEnd = 12;
 constexpr std::size_t mostLineEnds = 400;
 
 /// The one selected object or member, as it starts.
@@ -239,7 +240,10 @@ std::vector<Handle> handlesOf(const Desk& desk, double pixel)
         handles.push_back({Role::Rows, {outer.centre().x, outer.max.y}});
         handles.push_back({Role::Padding, outer.max});
     }
-    if (2 * subject->sprite.childCount() <= mostLineEnds)
+    // Zoomed out, they would cover the drawing, and it could not be dragged.
+    if (const auto ends = 2 * subject->sprite.childCount(); ends <= mostLineEnds
+        && length(subject->cell.size()) / pixel
+            >= roomForEachEnd * static_cast<double>(std::min<std::size_t>(ends, 12)))
         forEachLineEnd(desk, subject->sprite, [&](Element, Vec2 point) {
             handles.push_back({Role::LineEnd, subject->cell.min + point, {}, {}, point});
         });

@@ -1,6 +1,7 @@
 #include "widgets/canvas/ruletool.h"
 
 #include "compiler/symbols.h"
+#include "document/spelling.h"
 #include "editing/rules.h"
 #include "widgets/canvas/picking.h"
 
@@ -35,8 +36,23 @@ public:
         editor.selection().set({owner});
         const Element declaration = ownerOf(owner).declaration;
         const std::size_t rules = declaration.child(Word::Collisions).childCount();
-        if (editor.apply(QObject::tr("Add rule"),
-                         [&] { editor.document().change(editing::addRule(declaration, target())); })) {
+        const editing::Target about = target();
+        const Element existing
+            = *std::ranges::find_if(declaration.child(Word::Collisions).children(), [&](Element rule) {
+                  return m_edge ? includes(sidesOf(rule.attribute("edge")), *m_edge)
+                                : rule.attribute(about.attribute) == about.value;
+              });
+        if (existing) {
+            emit editor.revealRequested(existing.begin(), false);
+            const auto addAnyway = [&editor, declaration, about, program = m_program] {
+                if (editor.program() == program)
+                    editor.apply(QObject::tr("Add rule"), editing::addRule(declaration, about));
+            };
+            emit editor.noticed({QObject::tr("It has a rule about that already, shown in the inspector."),
+                                 Notice::Tone::Passing,
+                                 {{QObject::tr("Add another"), addAnyway}}});
+        } else if (editor.apply(QObject::tr("Add rule"),
+                                [&] { editor.document().change(editing::addRule(declaration, target())); })) {
             const Element made = ownerOf(editor.pieceOf(m_owner)).declaration.child(Word::Collisions).childAt(rules);
             emit editor.revealRequested(made.begin(), false);
         }

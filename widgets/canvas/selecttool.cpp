@@ -9,6 +9,21 @@
 namespace carom {
 namespace {
 
+/// A position that is in error stays put on the level, so a drag would change it unseen.
+bool refusesToMove(Editor& editor)
+{
+    const bool broken = std::ranges::any_of(editor.diagnostics(), [&](const Diagnostic& each) {
+        const Element position = each.severity == Severity::Error
+            ? editor.tree().elementAround(each.offset).enclosing({Word::Position, Word::SharedPosition})
+            : Element();
+        return position && editor.selection().contains(position.parent());
+    });
+    if (broken)
+        emit editor.noticed(
+            {QObject::tr("Its position has an error. Mend that in the inspector first."), Notice::Tone::Warning});
+    return broken;
+}
+
 Edit shifted(const std::vector<Element>& pieces, Vec2 by)
 {
     std::vector<editing::Move> moves;
@@ -16,6 +31,12 @@ Edit shifted(const std::vector<Element>& pieces, Vec2 by)
     for (const Element piece : pieces)
         moves.push_back({piece, by});
     return editing::shiftMotion(moves, Word::Position);
+}
+
+double areaOf(const Editor& editor, ObjectId id)
+{
+    const Vec2 size = editor.program()->objects[id].sprite->size;
+    return size.x * size.y;
 }
 
 void selectObject(const Desk& desk, ObjectId id)
@@ -37,7 +58,7 @@ public:
         Editor& editor = m_desk.editor;
         if (!m_snapper) {
             const std::vector<ObjectId> objects = editor.selection().objects(*editor.program());
-            if (objects.empty())
+            if (objects.empty() || refusesToMove(editor))
                 return;
             m_box = editor.program()->objects[objects.front()].startBox();
             for (const ObjectId id : objects)
@@ -151,12 +172,10 @@ QString SelectTool::hint() const
 ObjectId SelectTool::grabbedAmong(const std::vector<ObjectId>& stack, const Pointer& pointer) const
 {
     const Editor& editor = desk().editor;
-    const auto area = [&](ObjectId id) {
-        return editor.program()->objects[id].sprite->size.x * editor.program()->objects[id].sprite->size.y;
-    };
     const bool sameSpot = m_lastClick && length(*m_lastClick - pointer.at) < 6 * pointer.pixel;
     const auto selected = std::ranges::find_if(stack, [&](ObjectId id) {
-        return editor.selection().contains(editor.pieceOf(id)) && (sameSpot || area(id) <= 4 * area(stack.front()));
+        return editor.selection().contains(editor.pieceOf(id))
+            && (sameSpot || areaOf(editor, id) <= 4 * areaOf(editor, stack.front()));
     });
     return selected == stack.end() ? stack.front() : *selected;
 }
@@ -177,8 +196,15 @@ std::unique_ptr<Gesture> SelectTool::press(const Pointer& pointer)
     const std::vector<ObjectId> stack = objectsAt(desk(), pointer);
     const ObjectId grabbed = stack.empty() ? noObject : grabbedAmong(stack, pointer);
     const bool wasSelected = grabbed != noObject && editor.selection().contains(editor.pieceOf(grabbed));
-    if (grabbed == noObject || (pointer.holds(Qt::ShiftModifier) && !wasSelected))
+    const bool adds = pointer.holds(Qt::ShiftModifier) && !wasSelected;
+    // A backdrop leaves nowhere to start a band from, so on one, Shift does that.
+    if (grabbed == noObject
+        || (adds && areaOf(editor, grabbed) > editor.program()->window.size.x * editor.program()->window.size.y / 20))
         return std::make_unique<BandGesture>(desk(), pointer, grabbed);
+    if (adds) {
+        editor.selection().toggle(editor.pieceOf(grabbed));
+        return std::make_unique<MoveGesture>(desk(), pointer, [] {});
+    }
     if (!wasSelected)
         selectObject(desk(), grabbed);
     return std::make_unique<MoveGesture>(desk(), pointer, [=, this, &editor, program = editor.program()] {
@@ -218,7 +244,8 @@ void SelectTool::paint(Marker& marker) const
 
 void nudge(Editor& editor, Vec2 by)
 {
-    editor.apply(QObject::tr("Nudge"), shifted(editor.selection().pieces(), by));
+    if (!refusesToMove(editor))
+        editor.apply(QObject::tr("Nudge"), shifted(editor.selection().pieces(), by));
 }
 
 } // namespace carom

@@ -44,8 +44,9 @@ QSize Chip::sizeHint() const
     const int height = fontMetrics().height() + 7;
     if (m_look == Look::Icon)
         return {height - 3, height};
-    return {std::min(fontMetrics().horizontalAdvance(m_caption), widestCaption) + 2 * padding + 2
-                + (icon().isNull() ? 0 : pictureSide + 4) + (m_look == Look::Choice ? arrowRoom : 0),
+    return {std::clamp(fontMetrics().horizontalAdvance(m_caption),
+                       onKey ? fontMetrics().horizontalAdvance(tr("press")) : 0, widestCaption)
+                + 2 * padding + 2 + (icon().isNull() ? 0 : pictureSide + 4) + (m_look == Look::Choice ? arrowRoom : 0),
             height};
 }
 
@@ -130,8 +131,10 @@ void Chip::paintEvent(QPaintEvent* /*event*/)
         rest.setRight(rest.right() - arrowRoom);
     }
     if (m_look != Look::Icon)
-        painter.drawText(rest, Qt::AlignCenter | Qt::TextSingleLine,
-                         fontMetrics().elidedText(m_listening ? "…" : m_caption, Qt::ElideRight, rest.width() + 1));
+        painter.drawText(
+            rest, Qt::AlignCenter | Qt::TextSingleLine,
+            fontMetrics().elidedText(m_listening ? (width() > 70 ? tr("press it") : tr("press")) : m_caption,
+                                     Qt::ElideRight, rest.width() + 1));
 }
 
 } // namespace carom

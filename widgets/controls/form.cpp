@@ -38,8 +38,8 @@ void Form::refresh()
     m_stale = !isVisible();
     if (m_stale)
         return;
+    const std::vector<Card> before = std::exchange(m_cards, {});
     m_items.clear();
-    m_cards.clear();
     m_grips.clear();
     m_hovered.reset();
     m_next = {.startsRow = true};
@@ -63,6 +63,9 @@ void Form::refresh()
         last = item.widget->focusPolicy() != Qt::NoFocus ? item.widget : last;
     }
     arrange();
+    // A card that has just been added from here may lie below the fold.
+    if (m_cards.size() == before.size() + 1 && (underMouse() || isAncestorOf(window()->focusWidget())))
+        reveal(std::ranges::mismatch(m_cards, before, {}, &Card::key, &Card::key).in1->key);
 }
 
 template <class Control> Control& Form::take(Pool<Control>& pool, const QString& name, const QString& help)
@@ -277,6 +280,18 @@ void Form::arrange()
     }
     m_page->resize(width, std::max(top + margin + cardPadding, viewport()->height()));
     m_page->update();
+}
+
+void Form::focusField(const QString& name)
+{
+    for (ValueEdit* edit : m_edits.all) {
+        if (edit->isVisible() && edit->objectName().endsWith(name)) {
+            edit->setFocus();
+            edit->selectAll();
+            ensureWidgetVisible(edit);
+            return;
+        }
+    }
 }
 
 bool Form::reveal(std::size_t key)

@@ -26,6 +26,9 @@ public:
     /// Scrolls to the card with that key, and marks it for a moment.
     bool reveal(std::size_t key);
 
+    /// Puts the cursor in the first field whose name ends so.
+    void focusField(const QString& name);
+
     // For describing. `name` identifies a control; `help` is its tooltip.
     void row(int indent = 0);
     void heading(const QString& text);

@@ -34,7 +34,7 @@ void NoticeBar::post(const Notice& notice)
         blend(colors.color(QPalette::Base), passing ? QColor(0x3D, 0x8E, 0xE0) : QColor(0xF5, 0xA6, 0x23), 0.25F));
     plate->setPalette(colors);
     auto* line = new QHBoxLayout(plate);
-    line->setContentsMargins(10, 6, 6, 6);
+    line->setContentsMargins(8, 1, 3, 1);
     auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);
     label->setText(notice.text);
@@ -87,11 +87,11 @@ void NoticeBar::dismiss(const QString& topic)
 
 void NoticeBar::place()
 {
-    constexpr int belowTabs = 36;
-    const int width = std::min(parentWidget()->width() - 24, 760);
+    // Beside the tabs, where there is least to cover.
+    const int width = std::clamp(parentWidget()->width() - fontMetrics().averageCharWidth() * 38, 320, 900);
     setVisible(!m_shown.empty());
     layout()->invalidate();
-    setGeometry((parentWidget()->width() - width) / 2, belowTabs, width, layout()->totalHeightForWidth(width));
+    setGeometry(parentWidget()->width() - width, 0, width, layout()->totalHeightForWidth(width));
     raise();
 }
 

@@ -88,8 +88,8 @@ void applyTheme(Theme theme)
 {
     if (theme == Theme::System) // a palette that sets nothing leaves everything to the system
         QApplication::setPalette(QPalette());
-    else if (theme == Theme::Dark)
-        QApplication::setPalette(paletteOf({0x2B, 0x2E, 0x35}, {0x1E, 0x20, 0x25}, {0xE6, 0xE8, 0xEC}));
+    else if (theme == Theme::Dark) // fields are lighter than the window, or their dark outlines would not show
+        QApplication::setPalette(paletteOf({0x23, 0x25, 0x2B}, {0x35, 0x39, 0x42}, {0xE6, 0xE8, 0xEC}));
     else
         QApplication::setPalette(paletteOf({0xEF, 0xF0, 0xF2}, Qt::white, {0x1C, 0x1E, 0x22}));
 }

@@ -6,6 +6,7 @@
 #include <QCompleter>
 #include <QKeyEvent>
 #include <QPainter>
+#include <QStringListModel>
 
 namespace carom {
 
@@ -103,10 +104,14 @@ int ValueEdit::wordStart() const
 void ValueEdit::offerCompletions()
 {
     const QString word = text().mid(wordStart(), cursorPosition() - wordStart());
-    if (m_completer && (word.size() <= 1 || !completions))
-        std::exchange(m_completer, nullptr)->deleteLater(); // the names may have changed since the last word
-    if (!completions || word.isEmpty() || !word[0].isLetter())
+    if (!completions || word.isEmpty() || !word[0].isLetter()) {
+        if (m_completer)
+            m_completer->popup()->hide();
         return;
+    }
+    // The names are fetched anew whenever the list is about to open.
+    if (m_completer && !m_completer->popup()->isVisible())
+        static_cast<QStringListModel*>(m_completer->model())->setStringList(completions());
     if (!m_completer) {
         m_completer = new QCompleter(completions(), this);
         m_completer->setWidget(this);
@@ -131,6 +136,16 @@ void ValueEdit::paintEvent(QPaintEvent* event)
     const QColor red(0xE5, 0x48, 0x4D);
     painter.setPen(m_wrong ? red : quietText(palette()));
     painter.drawText(rect().adjusted(0, 0, -5, 0), Qt::AlignRight | Qt::AlignVCenter, m_result);
+    // Cut short, "+ 107" would read as "+ 1".
+    if (const int end = width() - textMargins().right() - 2;
+        !hasFocus() && fontMetrics().horizontalAdvance(text()) > end - 6) {
+        const QRect mark(end - fontMetrics().horizontalAdvance("…") - 4, 3, fontMetrics().horizontalAdvance("…") + 4,
+                         height() - 6);
+        painter.fillRect(mark, palette().color(QPalette::Base));
+        painter.setPen(palette().color(QPalette::Text));
+        painter.drawText(mark, Qt::AlignCenter, "…");
+    }
+    painter.setPen(red);
     if (m_wrong)
         painter.drawRect(rect().adjusted(0, 0, -1, -1));
 }

@@ -134,15 +134,15 @@ bool DiskWatch::reconcile()
     } else if (ours == m_base || ours == disk.text) {
         takeIn(disk, disk.text, tr("Reload from disk"));
         emit m_editor.noticed({tr("Reloaded %1, which changed on disk.").arg(name), Notice::Tone::Passing, {}, topic});
-    } else if (const auto merged = merge(m_base, ours, disk.text); merged && !Tree(*merged).error()) {
-        takeIn(disk, *merged, tr("Merge changes from disk"));
+    } else if (Merged merged = merge(m_base, ours, disk.text); merged.conflicts.empty() && !Tree(merged.text).error()) {
+        takeIn(disk, merged.text, tr("Merge changes from disk"));
         emit m_editor.noticed(
             {tr("%1 changed on disk. Those changes are merged with yours, as one undo step.").arg(name),
              Notice::Tone::Passing,
              {},
              topic});
     } else {
-        askAbout(disk);
+        askAbout(disk, merged.conflicts);
         return false;
     }
     return true;
@@ -160,15 +160,21 @@ void DiskWatch::takeIn(const TextFile& disk, const std::string& text, const QStr
         document.undoStack().resetClean();
 }
 
-void DiskWatch::askAbout(const TextFile& disk)
+void DiskWatch::askAbout(const TextFile& disk, const std::vector<int>& lines)
 {
-    const auto keepOurs = [this, disk] { takeIn(disk, std::string(m_editor.tree().text()), {}); };
-    const auto takeTheirs = [this, disk] { takeIn(disk, disk.text, tr("Reload from disk")); };
+    const auto settle = [this, disk](bool oursWin) {
+        const std::string ours = m_editor.tree().text();
+        const std::string& winner = oursWin ? ours : disk.text;
+        const std::string merged = merge(m_base, winner, oursWin ? disk.text : ours).text;
+        takeIn(disk, Tree(merged).error() ? winner : merged, tr("Merge changes from disk"));
+    };
+    const QString where
+        = lines.empty() ? tr("in a way that does not fit") : tr("at line %1, and so do").arg(lines.front());
     emit m_editor.noticed(
-        {tr("%1 changed on disk in the same lines as your unsaved edits. Nothing is saved until you choose.")
-             .arg(QFileInfo(m_editor.document().path()).fileName()),
+        {tr("%1 has changes on disk %2 your unsaved edits. Where they clash, whose stay? The choice can be undone.")
+             .arg(QFileInfo(m_editor.document().path()).fileName(), where),
          Notice::Tone::Question,
-         {{tr("Keep mine"), keepOurs}, {tr("Take the file's (can be undone)"), takeTheirs}},
+         {{tr("Mine"), [settle] { settle(true); }}, {tr("The file's"), [settle] { settle(false); }}},
          topic});
 }
 
@@ -186,6 +192,9 @@ bool DiskWatch::saveAs(const QString& path)
         return false;
     }
     start();
+    if (!m_editor.isPlayable())
+        emit m_editor.noticed(
+            {tr("Saved, but the game has errors and will not load as it is."), Notice::Tone::Warning});
     return true;
 }
 

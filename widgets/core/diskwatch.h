@@ -28,7 +28,7 @@ private:
     void watchFiles();
     void onSettled();
     void takeIn(const TextFile& disk, const std::string& text, const QString& label);
-    void askAbout(const TextFile& disk);
+    void askAbout(const TextFile& disk, const std::vector<int>& lines);
 
     Editor& m_editor;
     std::string m_base;

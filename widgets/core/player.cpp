@@ -30,6 +30,7 @@ Player::Player(Editor& editor)
 {
     connect(&editor, &Editor::opened, this, [this] {
         m_breakpoints.clear();
+        emit m_editor.noticed({.topic = "run"});
         emit breakpointsChanged();
         restart(liveliestState(*m_editor.program()));
     });
@@ -67,7 +68,7 @@ ObjectId Player::toEdited(ObjectId shown) const
 
 int Player::state() const
 {
-    const int shown = m_timeline->world().state();
+    const int shown = world().state();
     return showsEditedProgram()
         ? shown
         : std::max(m_editor.program()->stateNamed(program().names[program().states[shown].name]), 0);
@@ -209,6 +210,25 @@ void Player::setSpeed(double share)
 void Player::restart(const std::string& state)
 {
     load({m_editor.seed(), state, {}}, {});
+}
+
+void Player::editState(const std::string& state)
+{
+    pause();
+    const Script recorded = m_timeline->script();
+    const Moment at = moment();
+    const int length = m_timeline->length();
+    restart(state);
+    if (recorded.keys.size() == 0)
+        return;
+    const auto resume = [=, this] {
+        load(recorded, {length});
+        seek(at);
+    };
+    emit m_editor.noticed({tr("Your recorded run is set aside while you edit this state."),
+                           Notice::Tone::Question,
+                           {{tr("Back to the run"), resume}},
+                           "run"});
 }
 
 void Player::load(const Script& script, Moment at)

@@ -48,6 +48,8 @@ public:
     void setSpeed(double share);
     /// Forgets the recording, and starts again with that state pushed.
     void restart(const std::string& state);
+    /// The same, but offers the way back to a run that had keys.
+    void editState(const std::string& state);
     /// Takes up a run that was recorded elsewhere.
     void load(const Script& script, Moment at);
 

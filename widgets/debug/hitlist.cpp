@@ -58,18 +58,17 @@ RowList::Row HitList::rowFor(Place place) const
                     .arg(first, second, QString::number(program.physics.hitsPerPair)),
                 "warning"};
     if (place.rule == none) {
-        const QString side = hit.pair.isEdge() ? QString() : tr(" on its %1 side").arg(qt(nameOf(hit.contact.side)));
         const QString depth
             = hit.contact.depth > 0 ? tr(", %1 px deep").arg(qt(rounded(hit.contact.depth))) : QString();
-        return {.text
-                = tr("%1.  t = %2   %3 hit %4%5%6")
-                      .arg(QString::number(place.hit + 1), qt(rounded(hit.contact.time)), first, second, side, depth),
+        return {.text = tr("%1.  t = %2   %3%4")
+                            .arg(QString::number(place.hit + 1), qt(rounded(hit.contact.time)),
+                                 qt(describe(program, log->hits[place.hit])), depth),
                 .strong = true};
     }
     const RuleRecord& record = log->hits[place.hit].rules[place.rule];
     if (place.command != none) {
         const CommandRecord& command = record.commands[place.command];
-        return {QString(16, ' ') + qt(command.command->word) + ": " + qt(describe(command))};
+        return {QString(16, ' ') + qt(command.command->word) + ": " + qt(describe(program, command))};
     }
     const Element rule = m_player.showsEditedProgram()
         ? m_editor.tree().elementAt(program.sourceOf(record.owner, record.rule->source))

@@ -1,8 +1,8 @@
 #include "widgets/debug/huntpanel.h"
 
 #include "compiler/loadedgame.h"
-#include "widgets/core/editor.h"
 #include "widgets/core/player.h"
+#include "widgets/panels/sentences.h"
 
 #include <QBoxLayout>
 #include <QProgressBar>
@@ -59,8 +59,12 @@ void HuntPanel::start()
                                    HuntPlan::defaultRuns, HuntPlan::defaultFrames);
     m_job.start([this, plan, done = m_done](const Cancelled& cancelled) {
         return [this, findings = hunt(plan, *done, cancelled)] {
-            list(findings,
-                 tr("Nothing found in %1 runs of %2 frames.").arg(HuntPlan::defaultRuns).arg(HuntPlan::defaultFrames));
+            const QString verdict
+                = tr("No faults in %1 runs of %2 frames.").arg(HuntPlan::defaultRuns).arg(HuntPlan::defaultFrames);
+            std::vector<Finding> rows = findings;
+            if (!rows.empty() && !rows.front().fault)
+                rows.insert(rows.begin(), {.message = verdict.toStdString()});
+            list(std::move(rows), verdict);
         };
     });
     m_progress->setValue(0);
@@ -73,6 +77,11 @@ void HuntPanel::list(std::vector<Finding> findings, const QString& ifNone)
     m_list->setHint(ifNone);
     m_list->setRows(static_cast<int>(m_findings.size()), [this](int row) {
         const Finding& each = m_findings[row];
+        if (each.kind.empty())
+            return RowList::Row{.text = qt(each.message), .strong = true};
+        if (const Element rule = m_hunted == m_editor.program() ? m_editor.tree().elementAt(each.source) : Element();
+            rule.word() == Word::Collision)
+            return RowList::Row{.text = tr("Never ran: %1").arg(plainRule(rule)), .picture = "note", .quiet = true};
         return each.fault
             ? RowList::Row{tr("In frame %1, %2").arg(QString::number(each.fault->frame), qt(each.message)), "error"}
             : RowList::Row{.text = asSentence(qt(each.message)), .picture = "note", .quiet = true};
@@ -102,7 +111,7 @@ void HuntPanel::open(int row)
 {
     const Finding& finding = m_findings[row];
     if (!finding.fault || !finding.recording) {
-        if (m_hunted == m_editor.program())
+        if (m_hunted == m_editor.program() && !finding.kind.empty())
             emit m_editor.revealRequested(finding.source, false);
         return;
     }

@@ -15,6 +15,10 @@ WhyPanel::WhyPanel(Editor& editor, Player& player, QWidget* parent)
 {
     setAccessibleName(tr("Why?"));
     connect(&player, &Player::playingChanged, this, &Form::refresh);
+    connect(&editor, &Editor::opened, this, [this] {
+        m_first.clear();
+        m_second = std::string();
+    });
     connect(&editor, &Editor::compiled, this, &Form::refresh);
     connect(&editor.selection(), &Selection::changed, this, &WhyPanel::followSelection);
     connect(&player, &Player::moved, this, [this] {
@@ -98,6 +102,11 @@ void WhyPanel::describe()
     const Explanation found = explain(m_player.frame() ? *m_player.frame() : m_player.timeline().upcoming(), *about);
     row();
     paragraph(qt(found.message)).setObjectName("answer");
+    row();
+    if (found.lostAt && m_player.frame())
+        chip("show lost hit", Chip::Look::Action, tr("Go to t = %1").arg(qt(rounded(*found.lostAt))),
+             tr("Show the moment of the hit that was lost."))
+            .onClick = [this, time = *found.lostAt] { m_player.scrub(time); };
     if (m_player.showsEditedProgram())
         offerRemedy(found, *about);
 }
@@ -106,7 +115,6 @@ void WhyPanel::offerRemedy(const Explanation& found, Pair about)
 {
     using Remedy = Explanation::Remedy;
     const auto offer = [this](const QString& label, const Document::Steps& steps) {
-        row();
         chip("remedy", Chip::Look::Action, label, tr("Edit the game, and replay the run to this frame.")).onClick
             = [this, label, steps] { m_editor.apply(label, steps); };
     };

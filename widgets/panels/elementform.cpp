@@ -70,7 +70,14 @@ void ElementForm::attributes(const Places& places, Word word)
 
 void ElementForm::children(const Places& places, Word word)
 {
-    for (const Slot& slot : entryOf(word).children) {
+    std::vector<const Slot*> order;
+    for (const Slot& slot : entryOf(word).children)
+        order.push_back(&slot);
+    // A long drawing would push everything else out of view.
+    if ((places.front() / Word::Sprite).in(m_editor.tree()).childCount() > 3)
+        std::ranges::rotate(order, order.begin() + 1);
+    for (const Slot* each : order) {
+        const Slot& slot = *each;
         if (slot.words.front() == Word::Collision && places.size() == 1)
             rules(places.front().in(m_editor.tree()));
         else if (slot.words.size() > 1 && !slot.repeats())

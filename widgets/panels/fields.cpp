@@ -240,10 +240,7 @@ std::vector<std::string> Fields::choicesFor(Element element, const Field& field)
         return {names.begin(), names.end()};
     }
     const Program& program = *m_editor.program();
-    const auto idOf = [&](const std::string& name) {
-        return name.empty() ? noName
-                            : static_cast<NameId>(std::ranges::find(program.names, name) - program.names.begin());
-    };
+    const auto idOf = [&](const std::string& name) { return name.empty() ? noName : program.idOf(name); };
     const std::string owner = element.word() == Word::Condition || field.type == Type::ActionRef
         ? element.attribute("object")
         : element.enclosing({Word::Object, Word::Group}).attribute("name");

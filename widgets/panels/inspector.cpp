@@ -168,16 +168,4 @@ Inspector::Inspector(Editor& editor, Player& player, QWidget* parent)
     });
 }
 
-void Inspector::focusField(const QString& name)
-{
-    for (ValueEdit* edit : findChildren<ValueEdit*>()) {
-        if (edit->isVisible() && edit->objectName().endsWith(name)) {
-            edit->setFocus();
-            edit->selectAll();
-            ensureWidgetVisible(edit);
-            return;
-        }
-    }
-}
-
 } // namespace carom

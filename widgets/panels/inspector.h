@@ -13,9 +13,6 @@ class Inspector : public Form {
 
 public:
     Inspector(Editor& editor, Player& player, QWidget* parent = nullptr);
-
-    /// Puts the cursor in the first field of that name.
-    void focusField(const QString& name);
 };
 
 } // namespace carom

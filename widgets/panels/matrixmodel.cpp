@@ -120,9 +120,11 @@ editing::Target MatrixModel::targetAt(int section) const
     return {kind.isClass ? "class" : "object", std::string(m_program->names[kind.name])};
 }
 
-std::int64_t MatrixModel::countOf(int owner, int other) const
+std::int64_t MatrixModel::countOf(int row, int column) const
 {
-    return m_player.timeline().tally().count(m_parties[owner].kind, m_parties[other].kind);
+    const Tally& tally = m_player.timeline().tally();
+    return std::max(tally.count(m_parties[row].kind, m_parties[column].kind),
+                    tally.count(m_parties[column].kind, m_parties[row].kind));
 }
 
 QString MatrixModel::summary(int row, int column, bool full) const
@@ -148,9 +150,8 @@ QString MatrixModel::summary(int row, int column, bool full) const
         if (lines.size() >= mostLines)
             break;
     }
-    if (const std::int64_t count = std::max(countOf(row, column), countOf(column, row)); count > 0)
-        lines << (full ? tr("Happened %1 so far in this run.").arg(counted(count, "time"))
-                       : QString("× %1").arg(count));
+    if (full && countOf(row, column) > 0)
+        lines << tr("Happened %1 so far in this run.").arg(counted(countOf(row, column), "time"));
     return lines.join('\n');
 }
 
@@ -163,6 +164,8 @@ QVariant MatrixModel::data(const QModelIndex& index, int role) const
         const QString text = summary(index.row(), index.column(), role == Qt::ToolTipRole);
         return role == Qt::DisplayRole ? text : asTooltip(text.isEmpty() ? tr("No rule. Click to add one.") : text);
     }
+    if (role == CountRole)
+        return static_cast<qlonglong>(countOf(index.row(), index.column()));
     if (role != Qt::BackgroundRole)
         return {};
     if (m_parties[index.row()].kind.isEdge() && m_parties[index.column()].kind.isEdge())

@@ -16,6 +16,8 @@ class MatrixModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
+    static constexpr int CountRole = Qt::UserRole; // how often it has happened so far in this run
+
     struct Answer {
         ObjectId owner = noObject;
         const Rule* rule = nullptr;
@@ -55,7 +57,7 @@ private:
 
     const std::vector<Distinct>& rulesOf(int section) const;
     bool matches(const Distinct& rule, const Party& other) const;
-    std::int64_t countOf(int owner, int other) const;
+    std::int64_t countOf(int row, int column) const;
     QString summary(int row, int column, bool full) const;
 
     const Editor& m_editor;

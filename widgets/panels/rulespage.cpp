@@ -5,6 +5,8 @@
 #include "widgets/panels/sentences.h"
 
 #include <QHeaderView>
+#include <QPainter>
+#include <QStyledItemDelegate>
 #include <QTableView>
 
 namespace carom {
@@ -12,6 +14,30 @@ namespace {
 
 /// Each is a card of widgets; the matrix reaches the rest.
 constexpr std::size_t mostRules = 40;
+/// A larger matrix keeps cells of one size, so that only those in view are ever worked out.
+constexpr int mostFitted = 24;
+
+/// Leaves room at the right for the count, so that the cells keep their size as it grows.
+class CellDelegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        return QStyledItemDelegate::sizeHint(option, index)
+            + QSize(index.data().toString().isEmpty() ? 0 : option.fontMetrics.horizontalAdvance("×999"), 4);
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        QStyledItemDelegate::paint(painter, option, index);
+        painter->setPen(option.palette.color(option.state.testFlag(QStyle::State_Selected) ? QPalette::HighlightedText
+                                                                                           : QPalette::Link));
+        if (const qlonglong count = index.data(MatrixModel::CountRole).toLongLong(); count > 0)
+            painter->drawText(option.rect.adjusted(0, 0, -3, -1), Qt::AlignRight | Qt::AlignBottom,
+                              count < 10'000 ? QString("×%1").arg(count) : QString("×%1k").arg(count / 1000));
+    }
+};
 
 } // namespace
 
@@ -23,13 +49,15 @@ RulesPage::RulesPage(Editor& editor, Player& player, QWidget* parent)
     m_table->setModel(&m_model);
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
     m_table->setTabKeyNavigation(false);
+    m_table->setItemDelegate(new CellDelegate(m_table));
     m_table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_table->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     QFont small = font();
     small.setPointSizeF(small.pointSizeF() * 0.92);
     m_table->setFont(small);
+    m_table->setWordWrap(false);
     m_table->horizontalHeader()->setDefaultSectionSize(fontMetrics().averageCharWidth() * 17);
-    m_table->verticalHeader()->setDefaultSectionSize(QFontMetrics(small).lineSpacing() * 3 + 2);
+    m_table->verticalHeader()->setDefaultSectionSize(QFontMetrics(small).lineSpacing() * 2 + 6);
     m_table->verticalHeader()->setMaximumWidth(fontMetrics().averageCharWidth() * 22);
     addWidget(m_table);
     addWidget(m_form);
@@ -50,8 +78,13 @@ void RulesPage::showEvent(QShowEvent* event)
 
 void RulesPage::refresh()
 {
-    if (isVisible())
+    if (isVisible()) {
         m_model.refresh();
+        if (m_model.rowCount() <= mostFitted) {
+            m_table->resizeColumnsToContents();
+            m_table->resizeRowsToContents();
+        }
+    }
     m_form->refresh();
 }
 
@@ -67,13 +100,17 @@ void RulesPage::describe(Form& form)
                  "These are all of the game's rules:"));
     Sentences sentences(Fields(form, m_editor), m_player);
     std::size_t shown = 0;
-    for (const Element declaration : m_editor.game().child(Word::Objects).children()) {
-        for (const Element rule : declaration.child(Word::Collisions).children(Word::Collision)) {
-            if (shown++ == mostRules) {
-                form.note(tr("There are more; the matrix has them all."));
-                return;
+    for (const Context context : {ObjectRule, EdgeRule}) { // those between objects tell the most
+        for (const Element declaration : m_editor.game().child(Word::Objects).children()) {
+            for (const Element rule : declaration.child(Word::Collisions).children(Word::Collision)) {
+                if (contextOf(rule) != context)
+                    continue;
+                if (shown++ == mostRules) {
+                    form.note(tr("There are more; the matrix has them all."));
+                    return;
+                }
+                sentences.rule(rule);
             }
-            sentences.rule(rule);
         }
     }
     if (shown == 0)

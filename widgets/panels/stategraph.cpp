@@ -156,7 +156,8 @@ void StateGraph::paintEvent(QPaintEvent* /*event*/)
             curve.cubicTo(from + QPointF(40, -70), from + QPointF(120, -10), to);
         else
             curve.cubicTo(from + qt(along / 3 + bend), to + qt(bend - along / 3), to);
-        const QColor color = link.from == m_player.state() ? palette().color(QPalette::Link) : quiet;
+        const QColor color
+            = link.from == m_player.state() ? blend(accent, palette().color(QPalette::Text), 0.25F) : quiet;
         painter.strokePath(curve, QPen(color, 1.4, link.style));
         const double end = rimOf(curve, m_boxes[link.to], 0.5, 1);
         const QPointF tip = curve.pointAtPercent(end);
@@ -169,10 +170,20 @@ void StateGraph::paintEvent(QPaintEvent* /*event*/)
         labels.emplace_back(curve.pointAtPercent(link.style == Qt::SolidLine ? 0.6 : 0.58), link.causes.join(", "),
                             color);
     }
+    std::vector<QRectF> taken = m_boxes;
+    taken.push_back(m_boxes[0].translated(0, -boxHeight / 2));
     for (const auto& [at, causes, color] : labels) {
         const QString text = fontMetrics().elidedText(causes, Qt::ElideRight, 120);
         QRectF place({}, fontMetrics().size(Qt::TextSingleLine, text) + QSize(6, 0));
-        place.moveCenter(at);
+        const auto isFree
+            = [&] { return std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); }); };
+        for (const QPointF by : {QPointF(), QPointF(0, 15), QPointF(0, -15), QPointF(place.width() / 2, 0),
+                                 QPointF(-place.width() / 2, 0), QPointF(0, -30)}) {
+            place.moveCenter(at + by);
+            if (isFree())
+                break;
+        }
+        taken.push_back(place);
         painter.fillRect(place, palette().color(QPalette::Base));
         painter.setPen(color);
         painter.drawText(place, Qt::AlignCenter, text);
@@ -206,7 +217,7 @@ void StateGraph::choose(int state)
 {
     const Program& program = *m_editor.program();
     if (state != m_player.state())
-        m_player.restart(std::string(program.names[program.states[state].name]));
+        m_player.editState(std::string(program.names[program.states[state].name]));
 }
 
 void StateGraph::mousePressEvent(QMouseEvent* event)

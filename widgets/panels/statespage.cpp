@@ -98,8 +98,10 @@ void StatesPage::describe(Form& form)
     form.row();
     form.chip("add state", Chip::Look::Add, tr("+ state"), qt(entryOf(Word::State).help)).onClick = [this] {
         std::string name;
-        if (m_editor.apply(tr("Add state"), [&] { name = editing::addState(m_editor.document()); }))
-            m_player.restart(name);
+        if (m_editor.apply(tr("Add state"), [&] { name = editing::addState(m_editor.document()); })) {
+            m_player.editState(name);
+            m_form->focusField("state@name");
+        }
     };
     if (!state)
         return;
@@ -112,8 +114,11 @@ void StatesPage::describe(Form& form)
     std::ranges::for_each(state.child(Word::Inputs).children(Word::Input),
                           [&](Element input) { sentences.input(input); });
     form.row();
-    fields.adder(Word::Input, tr("key"),
-                 [this, state] { editing::addInput(m_editor.document(), *m_editor.program(), state); });
+    form.chip("add input", Chip::Look::Add, tr("+ key"), tr("Click, and then press the key.")).onKey
+        = [this, state](const QKeyEvent& event) {
+              m_editor.apply(tr("Add key"),
+                             editing::addInput(*m_editor.program(), state, std::string(keyNames[gameKeyOf(event)])));
+          };
     form.heading(tr("Conditions"));
     std::ranges::for_each(state.child(Word::Conditions).children(Word::Condition),
                           [&](Element condition) { sentences.condition(condition); });

@@ -48,6 +48,8 @@ WelcomePage::WelcomePage(QWidget* parent) : QScrollArea(parent), m_samples(new Q
     columns->setSpacing(32);
     auto* left = new QVBoxLayout;
     auto* right = new QVBoxLayout;
+    left->setSpacing(8);
+    right->setSpacing(8);
     columns->addLayout(left, 1);
     columns->addLayout(right, 3);
 

@@ -30,6 +30,8 @@ public:
     void paint(Layers layers)
     {
         const auto on = [&](Layer layer) { return layers[static_cast<std::size_t>(layer)] && applies(layer); };
+        // The game steps back, so that the marks show on white objects too.
+        m_marker.painter().fillRect(m_camera.toView(m_camera.visible()), QColor(12, 14, 20, 150));
         m_marker.keepClear(QRectF(m_camera.toView(m_contact.point), QSizeF()).adjusted(-22, -22, 22, 22));
         if (on(Layer::Legend))
             m_marker.keepClear(legendArea(layers));
@@ -43,9 +45,9 @@ public:
         }
         using Step = std::pair<Layer, void (HitPainter::*)()>;
         for (const auto& [layer, step] :
-             {Step{Layer::Solved, &HitPainter::paintSolved}, Step{Layer::Depth, &HitPainter::paintDepth},
-              Step{Layer::Edge, &HitPainter::paintEdge}, Step{Layer::Pixels, &HitPainter::paintPixels},
-              Step{Layer::Velocities, &HitPainter::paintVelocities}, Step{Layer::Contact, &HitPainter::paintContact},
+             {Step{Layer::Depth, &HitPainter::paintDepth}, Step{Layer::Edge, &HitPainter::paintEdge},
+              Step{Layer::Pixels, &HitPainter::paintPixels}, Step{Layer::Velocities, &HitPainter::paintVelocities},
+              Step{Layer::Solved, &HitPainter::paintSolved}, Step{Layer::Contact, &HitPainter::paintContact},
               Step{Layer::Time, &HitPainter::paintTime}}) {
             if (on(layer))
                 (this->*step)();
@@ -65,6 +67,8 @@ private:
     };
 
     const Shape& shape(std::size_t party) const { return m_record.parties[party].mover.shape; }
+    /// Out of whatever was hit.
+    Vec2 normal() const { return m_record.struckSide() == m_contact.side ? m_contact.normal : -m_contact.normal; }
     bool isPixelHit() const { return !m_pair.isEdge() && (shape(0).pixel || shape(1).pixel); }
     bool travels(const Party& party) const { return !isZero(party.mover.motion) && !m_record.beforeMovement; }
 
@@ -136,16 +140,19 @@ private:
         const Party& b = m_record.parties[pair.swapped ? 0 : 1];
         const Vec2 motion = a.mover.motion - b.mover.motion;
         m_marker.arrow(pair.point + motion * (std::max(a.since, b.since) - m_contact.time),
-                       pair.point + motion * (1 - m_contact.time), ink::solved);
+                       pair.point + motion * (1 - m_contact.time), ink::solved, 2.5);
         m_marker.dot(pair.point, ink::solved, 2.5);
     }
 
     void paintEdge()
     {
-        const Box box = m_pair.isEdge() ? Box{{}, m_program.window.size} : shape(1).box();
-        if (!m_pair.isEdge() && shape(1).round && (!shape(0).round || m_program.physics.geometry.roundPairs)) {
+        const std::size_t struck = m_record.struck();
+        const Side facing = m_record.struckSide();
+        const Box box = m_pair.isEdge() ? Box{{}, m_program.window.size} : shape(struck).box();
+        if (!m_pair.isEdge() && shape(struck).round
+            && (struck == 0 || !shape(0).round || m_program.physics.geometry.roundPairs)) {
             // A circle's side is the quarter of its rim that faces that way.
-            const Vec2 out = outward(m_contact.side);
+            const Vec2 out = outward(facing);
             const double start = std::atan2(-out.y, out.x) * 180 / std::numbers::pi - 45;
             QPainterPath arc;
             arc.arcMoveTo(m_camera.toView(box), start);
@@ -153,16 +160,15 @@ private:
             m_marker.stroke(arc, ink::edge, boldEdge);
             return;
         }
-        const Axis axis = axisOf(m_contact.side);
+        const Axis axis = axisOf(facing);
         Box side = box;
-        side.min.*axis = side.max.*axis = pointOnSide(box, box, m_contact.side).*axis;
-        m_marker.line(side.min, side.max, ink::edge, isPixelHit() && shape(1).mask ? 2 : boldEdge);
+        side.min.*axis = side.max.*axis = pointOnSide(box, box, facing).*axis;
+        m_marker.line(side.min, side.max, ink::edge, isPixelHit() && shape(struck).mask ? 2 : boldEdge);
     }
 
     void paintContact()
     {
-        m_marker.arrow(m_contact.point, m_contact.point + m_contact.normal * (normalPixels / m_camera.zoom),
-                       ink::normal, 2);
+        m_marker.arrow(m_contact.point, m_contact.point + normal() * (normalPixels / m_camera.zoom), ink::normal, 2);
         m_marker.dot(m_contact.point, ink::plain);
     }
 
@@ -170,7 +176,7 @@ private:
     {
         const QString when
             = m_record.beforeMovement ? QObject::tr("t = 0, before moving") : "t = " + qt(rounded(m_contact.time));
-        m_labels.insert(m_labels.begin(), {m_contact.point, -m_contact.normal, when, ink::plain});
+        m_labels.insert(m_labels.begin(), {m_contact.point, -normal(), when, ink::plain});
     }
 
     void paintDepth()
@@ -241,7 +247,7 @@ private:
         add(Layer::Ghosts, QObject::tr("Where it set out"), ink::faded, 1.2, Qt::DashLine);
         add(Layer::Ghosts, QObject::tr("Where it would end"), ink::faded, 1.2, Qt::DotLine);
         add(Layer::Solved, {}, ink::solved, 1.2, Qt::DashDotLine);
-        add(Layer::Edge, QObject::tr("Hit edge: %1").arg(qt(nameOf(m_contact.side))), ink::edge, boldEdge,
+        add(Layer::Edge, QObject::tr("Hit edge: %1").arg(qt(nameOf(m_record.struckSide()))), ink::edge, boldEdge,
             Qt::SolidLine);
         add(Layer::Contact, {}, ink::normal, 2, Qt::SolidLine);
         add(Layer::Depth, {}, ink::rule, 3, Qt::SolidLine);

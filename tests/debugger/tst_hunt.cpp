@@ -1,0 +1,122 @@
+#include "debugger/hunt.h"
+#include "tests/support/gamekit.h"
+
+using namespace carom;
+using namespace carom::testing;
+
+namespace {
+
+std::vector<Finding> huntIn(const std::string& xml)
+{
+    std::atomic<int> done = 0;
+    return hunt(planHunt(Tree(xml), {}, {}, 8, 900), done, [] { return false; });
+}
+
+class HuntTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void eachKindOfFindingHasAGameAndAMendedOne()
+    {
+        const std::string bounce = rule("bounce");
+        const Game through{{{"a", box(), {104, 100}, {64, 0}, bounce + edgeRule("all", "wrap")},
+                            {"l", box(2, 40), {98, 90}},
+                            {"r", box(2, 40), {120, 90}}}};
+        const Game stuck{{{"a", box(), {150, 150}, {0.01, 0}, bounce}, {"b", box(200, 200), {50, 50}}}};
+        const Game escaped{{{"a", box(), {100, 100}, {9, 0}, edgeRule("left", "bounce")}}};
+        const Game capped{{{"a", box(), {104, 100}, {640, 0}, bounce}, through.things[1], through.things[2]}, true};
+        const Game idle{
+            .things = {{"a", box(), {100, 100}, {0, 3}, edgeRule("vertical", "bounce") + rule("bounce", "object='b'")},
+                       {"b", box(), {300, 200}}}};
+        const Game locked{.things = {{"a"}},
+                          .inputs = key("p", "<push state='x'/>"),
+                          .moreStates = "<state name='more'><shows/><inputs/></state>"};
+        const auto exact = [](Game game) {
+            game.exact = true;
+            return game.xml();
+        };
+        const std::vector<std::tuple<std::string_view, std::string, std::string>> cases{
+            {"passed-through", through.xml(), exact(through)},
+            {"stuck", stuck.xml(), exact(stuck)},
+            {"escaped", escaped.xml(), replaced(escaped.xml(), "'left'", "'all'")},
+            {"capped", capped.xml(), replaced(capped.xml(), "640", "64")},
+            {"rule-never-ran", idle.xml(), replaced(idle.xml(), "<x>300", "<x>100")},
+            {"state-never-reached", locked.xml(), replaced(locked.xml(), "'x'", "'more'")}};
+        for (const auto& [kind, broken, mended] : cases) {
+            const std::vector<Finding> found = huntIn(broken);
+            const auto finding = std::ranges::find(found, kind, &Finding::kind);
+            QVERIFY2(finding != found.end(), kind.data());
+            QVERIFY2(std::ranges::count(huntIn(mended), kind, &Finding::kind) == 0, kind.data());
+            if (const std::optional<Recording>& recording = finding->recording) {
+                QCOMPARE(runRecording(*recording, *compiled(broken)).size(), 1);
+                QVERIFY(runRecording(*recording, *compiled(mended)).empty());
+            }
+        }
+    }
+
+    void whatIsMeantIsNoFault()
+    {
+        const std::string walled = edgeRule("all", "bounce");
+        for (const std::vector<Thing>& things : std::vector<std::vector<Thing>>{
+                 {{"hopsBack", box(), {100, 100}, {5, 0}, rule("bounce <move direction='right'>60</move>") + walled},
+                  {"b", box(), {150, 100}}},
+                 {{"jumper", box(), {100, 140}, {0, -9}, rule("bounce", "side='top'") + walled},
+                  {"platform", box(80, 6), {90, 100}}},
+                 {{"entersSlowly", box(), {100, -300}, {0, 1}, walled}},
+                 {{"waitsAbove", box(), {100, -400}, {0, 2}, edgeRule("bottom", "reset")}},
+                 {{"leans", box(), {20, 100}, {-3, 0}, edgeRule("left", "stick")}}}) {
+            for (const Finding& finding : huntIn(Game{things}.xml()))
+                QVERIFY2(!finding.fault && things[0].name != "leans", finding.message.c_str());
+        }
+    }
+
+    void itGetsThroughMenusAndKeepsOnlyTheKeysThatMatter()
+    {
+        const Game game{.things = {{.name = "a",
+                                    .at = {200, 100},
+                                    .rules = edgeRule("left", "stick"),
+                                    .actions = action("l", "<move direction='left'>9</move>")
+                                        + action("r", "<move direction='right'>9</move>"),
+                                    .shown = false}},
+                        .inputs = key("space", "<push state='level'/>"),
+                        .moreStates = "<state name='level'><shows><show object='a'/></shows><inputs>"
+                            + drive("a", "a", "l") + drive("d", "a", "r") + key("p", "pop") + "</inputs></state>"};
+        const Recording recording = huntIn(game.xml()).at(0).recording.value_or(Recording());
+        const QString keys = qt(writeKeys(recording.script.keys));
+        QVERIFY2(keys.count("down") <= 3 && keys.contains("down space") && keys.contains("down d"), qPrintable(keys));
+    }
+
+    void aRecordingSurvivesBeingWrittenAndRead()
+    {
+        Recording made = recordOutcome(*compiled(handmade()), script("3 down left; 9 up left"), 200);
+        made.game = "my games/100% #1.xml";
+        Diagnostics problems;
+        const Recording read = readRecording(writeRecording(made), problems);
+        QVERIFY(problems.empty());
+        QCOMPARE(read.game, made.game);
+        QVERIFY(read.script == made.script && runRecording(read, *compiled(handmade())).empty());
+        const Diagnostics failures = runRecording(read, *compiled(replaced(handmade(), "\"left\">6", "\"left\">7")));
+        QCOMPARE(qt(failures.at(0).message), "paddle is at (448, 420), not (454, 420)");
+    }
+
+    void badKeysAndRecordingsNameTheirLine()
+    {
+        const auto problemsOf = [](const std::string& text) {
+            Diagnostics problems;
+            static_cast<void>(readRecording(text, problems));
+            return qt(describe(problems, "r", text));
+        };
+        CAROM_VERIFY_HAS(problemsOf("carom-test 2"), "r:1:12: error: this recording is in format 2");
+        CAROM_VERIFY_HAS(problemsOf("carom-test 1\r\n\r\n 4 down spcae"),
+                         "r:3:9: error: there is no key 'spcae'; did you mean 'space'?");
+        CAROM_VERIFY_HAS(problemsOf("carom-test 1\nexpect position a 1"), "expect position OBJECT X Y");
+        CAROM_VERIFY_HAS(problemsOf("carom-test 1\ngame a.xml"), "at least one 'expect'");
+        QCOMPARE(qt(writeKeys(script("\n # start\n7\tUP  Space \r\n\n2 down a").keys)), "2 down a\n7 up space\n");
+    }
+};
+
+CAROM_SUITE(HuntTest)
+
+} // namespace
+
+#include "tst_hunt.moc"

@@ -1,0 +1,208 @@
+#include "document/document.h"
+#include "document/markup.h"
+#include "document/merge.h"
+#include "tests/support/gamekit.h"
+
+#include <csignal>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace carom;
+using namespace carom::testing;
+
+namespace {
+
+std::string shapeOf(const Tree& tree)
+{
+    std::string text = tree.error() ? tree.error()->message : "";
+    if (tree.root()) {
+        walk(tree.root(), [&](Element each) {
+            text += fmt::format("{} {} {} {} {} {} {}\n", static_cast<int>(each.word()), each.begin(),
+                                each.content().begin, each.content().end, each.end(), each.text(),
+                                each.attribute("name"));
+        });
+    }
+    return text;
+}
+
+class DocumentTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void parsingOnlyWhatAnEditTouchedEqualsParsingAfresh()
+    {
+        QVERIFY(rc::check([] {
+            Tree tree(handmade());
+            for (int step = 0; step < 15; ++step) {
+                const Edit undo = tree.apply((anyEdit(tree) + (oneIn(2) ? anyEdit(tree) : Edit())).tidied(tree.text()));
+                RC_ASSERT(shapeOf(tree) == shapeOf(Tree(tree.text())));
+                if (tree.error())
+                    tree.apply(undo);
+            }
+        }));
+    }
+
+    void anyEditsUndoToTheSameBytes()
+    {
+        QVERIFY(rc::check([] {
+            Document document({handmade()});
+            for (int step = anyOf(1, 20); step > 0; --step)
+                document.apply("edit", anyEdit(document.tree()), anyOf(0, 1));
+            const std::string edited = document.tree().text();
+            document.undoStack().setIndex(0);
+            RC_ASSERT(document.tree().text() == handmade());
+            RC_ASSERT(!document.isModified());
+            document.undoStack().setIndex(document.undoStack().count());
+            RC_ASSERT(document.tree().text() == edited);
+        }));
+    }
+
+    void editsChangeOnlyTheirOwnText()
+    {
+        const auto after = [](std::string text, const std::function<Edit(Element)>& edit) {
+            const Tree tree(text);
+            edit(tree.root()).tidied(text).applyTo(text);
+            return qt(text);
+        };
+        QCOMPARE(after("<a> 1 <!-- c --> </a>", [](Element a) { return markup::setText(a, "2 < 3"); }),
+                 "<a> 2 &lt; 3 <!-- c --> </a>");
+        QCOMPARE(after("<a><![CDATA[1]]></a>", [](Element a) { return markup::setText(a, "2"); }), "<a>2</a>");
+        QCOMPARE(after("<a b = 'x'/>", [](Element a) { return markup::setAttribute(a, "c", "it's"); }),
+                 "<a b = 'x' c='it&apos;s'/>");
+        QCOMPARE(after("<a>\r\n\t<b/> <!-- on b -->\r\n</a>",
+                       [](Element a) { return markup::insertAt(a, 1, {"<c><d>1</d></c>"}); }),
+                 "<a>\r\n\t<b/> <!-- on b -->\r\n\t<c>\r\n\t\t<d>1</d>\r\n\t</c>\r\n</a>");
+        QCOMPARE(after("<a>\n  <!-- kept -->\n  <b/>\n</a>", [](Element a) { return markup::remove(a.childAt(0)); }),
+                 "<a>\n  <!-- kept -->\n</a>");
+        QCOMPARE(after("<a><b/></a>", [](Element a) { return markup::insertAt(a, 1, {"<c><d/></c>"}); }),
+                 "<a><b/><c><d/></c></a>");
+    }
+
+    void filesAsPeopleSaveThemKeepTheirBytesAndPlayAlike()
+    {
+        const QString clean = qt(handmade());
+        const auto declared = [&](const char* encoding) { return QString(clean).replace("UTF-8", encoding); };
+        const auto wide = [&](QStringConverter::Encoding as, QStringConverter::Flags flags) {
+            return QByteArray(QStringEncoder(as, flags)(declared("UTF-16")));
+        };
+        const auto with = [&](const char* from, const char* to) { return QString(clean).replace(from, to).toUtf8(); };
+        const std::map<QString, QByteArray> variants{
+            {"mark", "\xEF\xBB\xBF" + clean.toUtf8()},
+            {"CRLF", with("\n", "\r\n")},
+            {"CR", with("\n", "\r")},
+            {"UTF-16LE", wide(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom)},
+            {"UTF-16BE", wide(QStringConverter::Utf16BE, QStringConverter::Flag::WriteBom)},
+            {"UTF-16 unmarked", wide(QStringConverter::Utf16LE, {})},
+            {"Latin-1", declared("ISO-8859-1").toLatin1()},
+            {"Windows", declared("windows-1252").toLatin1()},
+            {"Latin-1 undeclared", clean.toLatin1()},
+            {"UTF-8 misdeclared", declared("UTF-16").toUtf8()},
+            {"quotes", with("\"", "'")},
+            {"one line", clean.simplified().toUtf8()},
+            {"CDATA", with(">margin*4<", "><![CDATA[margin]]> * <!-- four -->4<")},
+            {"spaces", with("<x>", "<x>\n  ")},
+            {"long form", with("<die/>", "<die></die>")},
+            {"True", with(">true<", ">True<")},
+            {"Space", with("\"space\"", "\"Space\"")},
+            {"Red", with("color.red", "Color.Red")},
+            {"edge", with("\"all\"", "\" ALL \"")},
+            {"show", with("show object=\"ball\"", "show object=\"Ball\"")},
+            {"entity", with(">margin<", ">m&#97;rgin<")}};
+        const auto played = [](const LoadedGame& game) {
+            return qt(dump(*game.program())).remove(QRegularExpression(" at.*\n")) + qt(game.program()->window.title);
+        };
+        for (const auto& [name, bytes] : variants) {
+            const LoadedGame game(decode(bytes), "variant.xml");
+            QVERIFY2(game.isPlayable() && played(game) == played(LoadedGame({handmade()}, {})),
+                     qPrintable(name + qt(game.describe(Severity::Error))));
+            QVERIFY2(Document(decode(bytes)).bytes() == bytes, qPrintable(name));
+        }
+    }
+
+    void savingThenOpeningGivesTheSameText()
+    {
+        QVERIFY(rc::check([] {
+            const Folder folder;
+            const auto encoding = anyOf<QString>({"UTF-8", "UTF-16LE", "ISO-8859-1"});
+            Document document(
+                {replaced(handmade(), "UTF-8", encoding.toStdString()), {encoding.toLatin1(), encoding == "UTF-16LE"}});
+            const std::string title = anyWord({"naïve", "игра 🎲", "<b>\"&'"});
+            document.apply("title", markup::setAttribute(document.root().child(Word::Window), "name", title));
+            document.saveAs(folder.path("game.xml"));
+            const LoadedGame opened(folder.path("game.xml"));
+            RC_ASSERT(opened.diagnostics().empty());
+            RC_ASSERT(opened.program()->window.title == title);
+        }));
+    }
+
+    void savingKeepsPermissionsAndLinks()
+    {
+        const Folder folder;
+        const QString real = folder.write("real.xml", std::string("old"));
+        QFile::setPermissions(real, QFile::ReadOwner | QFile::WriteOwner | QFile::ReadGroup);
+        const QFile::Permissions before = QFile::permissions(real);
+        QVERIFY(QFile::link(real, folder.path("link.xml")));
+        writeFile(folder.path("link.xml"), "new");
+        QVERIFY(QFileInfo(folder.path("link.xml")).isSymLink());
+        QCOMPARE(folder.read("real.xml"), "new");
+        QCOMPARE(QFile::permissions(real), before);
+    }
+
+    void aSaveThatFailsOrIsKilledLeavesTheOldFileWhole()
+    {
+        enum Mishap : std::uint8_t { FullDisk, Killed, ReadOnlyFolder };
+        for (const auto& [mishap, size] : {std::pair(FullDisk, 2'000), std::pair(FullDisk, 900'000),
+                                           std::pair(Killed, 900'000), std::pair(ReadOnlyFolder, 10)}) {
+            const Folder folder;
+            const QString path = folder.write("game.xml", std::string("old"));
+            const pid_t child = fork();
+            if (child == 0) {
+                // Past the limit on file size, a write fails or, unless that signal is ignored, kills the process.
+                const rlimit small{1000, 1000};
+                const rlimit noCore{0, 0};
+                setrlimit(RLIMIT_FSIZE, &small);
+                setrlimit(RLIMIT_CORE, &noCore);
+                std::signal(SIGXFSZ, mishap == Killed ? SIG_DFL : SIG_IGN);
+                constexpr uid_t nobody = 65534;
+                if (mishap == ReadOnlyFolder
+                    && (chmod(qPrintable(folder.path()), 0555) != 0 || (getuid() == 0 && setuid(nobody) != 0)))
+                    _exit(3);
+                try {
+                    writeFile(path, QByteArray(size, 'x'));
+                } catch (const FileError& error) {
+                    _exit(qt(error.what()).contains("old file is unchanged") ? 0 : 2);
+                }
+                _exit(1);
+            }
+            int status = 0;
+            waitpid(child, &status, 0);
+            chmod(qPrintable(folder.path()), 0700);
+            QCOMPARE(mishap == Killed ? WTERMSIG(status) : status, mishap == Killed ? SIGXFSZ : 0);
+            QCOMPARE(folder.read("game.xml"), "old");
+        }
+    }
+
+    void changesMergeUnlessTheyTouch()
+    {
+        QCOMPARE(merge("a\nb\nc\n", "A\nb\nc\n", "a\nB\nc\nd\n").text, "A\nB\nc\nd\n");
+        QCOMPARE(merge("a\nb\n", "a\nB\n", "a\nB\n").text, "a\nB\n");
+        QCOMPARE(merge("a\nb\n", "a\nB\n", "a\nbee\n").conflicts, std::vector{2});
+        QCOMPARE(merge("a\nb\n", "a\nx\nb\n", "a\ny\nb\n").conflicts, std::vector{2});
+        QVERIFY(rc::check([] {
+            Tree tree(handmade());
+            for (int step = anyOf(1, 8); step > 0; --step)
+                tree.apply(anyEdit(tree).tidied(tree.text()));
+            std::string text = handmade();
+            difference(text, tree.text()).applyTo(text);
+            RC_ASSERT(text == tree.text());
+        }));
+    }
+};
+
+CAROM_SUITE(DocumentTest)
+
+} // namespace
+
+#include "tst_document.moc"
