@@ -16,6 +16,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF) # with them, Qt 6.4's moc trips over the standard <concepts>
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # moc needs no library built first
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${CAROM_WARNINGS_AS_ERRORS})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
@@ -24,6 +25,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 if(CAROM_SANITIZE)
     add_compile_options(-fsanitize=${CAROM_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${CAROM_SANITIZE})
+    set(CMAKE_CXX_FLAGS_RELEASE -Og) # far quicker to build
 endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent OpenGLWidgets Svg Widgets)
@@ -47,6 +49,7 @@ add_subdirectory(resources)
 add_subdirectory(engine)
 add_subdirectory(widgets)
 add_subdirectory(app)
+include(resources/install/install.cmake)
 if(BUILD_TESTING)
     add_subdirectory(tests)
 endif()

@@ -40,6 +40,15 @@ foreach(tool ${tools})
     target_link_libraries(${tool} PRIVATE carom_test_support)
 endforeach()
 
+if(CAROM_SANITIZE MATCHES fuzzer)
+    add_executable(carom_fuzz EXCLUDE_FROM_ALL fuzz/main.cpp)
+    target_link_libraries(carom_fuzz PRIVATE carom_debugger -fsanitize=fuzzer)
+else()
+    add_library(carom_fuzz OBJECT EXCLUDE_FROM_ALL fuzz/main.cpp) # for clang-tidy
+    target_link_libraries(carom_fuzz PRIVATE carom_debugger)
+endif()
+target_include_directories(carom_fuzz PRIVATE ${PROJECT_SOURCE_DIR})
+
 # Tests spend their time in the product, so their own code is built for a quick build.
 foreach(target carom_test_support carom_tests)
     target_compile_options(${target} PRIVATE -O0)

@@ -1,4 +1,5 @@
 #include "tests/support/driver.h"
+#include "tests/support/reference.h"
 #include "widgets/controls/noticebar.h"
 #include "widgets/debug/huntpanel.h"
 #include "widgets/panels/inspector.h"
@@ -43,7 +44,7 @@ void aFaultExplained(const QDir& folder)
     if (!QTest::qWaitFor([&] { return !app.bench.hunt->isHunting(); }, 120'000))
         throw std::runtime_error("the hunt does not end");
     app.clickRow("Findings", 0);
-    app.press("Shift+F10 Shift+F10 Esc Ctrl+0");
+    app.press("Esc Ctrl+0");
     save(app, folder.filePath("why.png"));
 }
 
@@ -87,7 +88,7 @@ void theFirstGame(const QDir& folder)
 
 } // namespace
 
-/// Makes the manual's screenshots by working the real window.
+/// Makes the manual's screenshots by working the real window, and its language reference.
 int main(int argc, char** argv)
 {
     const Sandbox sandbox;
@@ -99,6 +100,7 @@ int main(int argc, char** argv)
     try {
         for (const auto make : {aHit, aFaultExplained, theFirstGame})
             make(QDir(QApplication::arguments().back()));
+        writeFile(CAROM_SOURCE "/docs/language.md", QByteArray::fromStdString(languageReference()));
     } catch (const std::exception& error) {
         fmt::print(stderr, "carom_pictures: {}\n", error.what());
         return 1;

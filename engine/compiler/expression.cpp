@@ -245,7 +245,7 @@ bool isUsableName(std::string_view name)
 std::optional<SyntaxProblem> checkSyntax(std::string_view expression)
 {
     if (expression.size() > limits::expressionBytes)
-        return SyntaxProblem{fmt::format("an expression is limited to {} characters", limits::expressionBytes), {}};
+        return SyntaxProblem{fmt::format("an expression is limited to {} bytes", limits::expressionBytes), {}};
     const std::vector<Token> tokens = tokensOf(expression);
     std::vector<bool> calls; // for each open bracket
     for (std::size_t at = 0; at < tokens.size(); ++at) {

@@ -71,6 +71,7 @@ std::vector<Moment> BreakpointWatch::watch(const Timeline& timeline, const std::
 {
     const auto stateOf
         = [&] { return timeline.program()->names[timeline.program()->states[timeline.world().state()].name]; };
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the step may swap the program
     const std::shared_ptr<const Program> before = timeline.program();
     bind(*before);
     m_values = watchedValues(timeline.world());

@@ -94,13 +94,15 @@ bool FaultWatch::follow(Pair pair, Encounter& encounter, const Stage& stage)
             if (leg.jumped || !leg.inPlay)
                 encounter.entry.reset();
             const auto contact = leg.inPlay ? firstContact(leg.a, leg.b, leg.duration(), policy) : std::nullopt;
-            if (contact && !contact->overlapped)
+            if (contact && !contact->overlapped) {
                 encounter.entry = contact->normal;
+                encounter.entryFrame = m_frame;
+            }
             const Mover backA{leg.a.after(leg.duration()), -leg.a.motion};
             const Mover backB{leg.b.after(leg.duration()), -leg.b.motion};
             const auto exit = contact ? firstContact(backA, backB, leg.duration(), policy) : std::nullopt;
             if (exit && !exit->overlapped && encounter.entry && dot(*encounter.entry, exit->normal) < opposed)
-                report(Fault::Kind::PassedThrough, encounter.subject, pair);
+                report(Fault::Kind::PassedThrough, encounter.subject, pair, encounter.entryFrame);
         }
         const auto inside
             = stage.body(pair.b).isInPlay() ? overlap(stage.shape(pair.a), stage.shape(pair.b), policy) : std::nullopt;
@@ -148,10 +150,10 @@ void FaultWatch::watchForEscapes(const Stage& stage)
     }
 }
 
-void FaultWatch::report(Fault::Kind kind, ObjectId subject, Pair pair)
+void FaultWatch::report(Fault::Kind kind, ObjectId subject, Pair pair, std::optional<int> began)
 {
     if (m_reported.emplace(kind, pair).second)
-        faults.push_back({kind, subject, pair, m_frame});
+        faults.push_back({kind, subject, pair, m_frame, began.value_or(m_frame)});
 }
 
 } // namespace carom

@@ -14,6 +14,7 @@ struct Fault {
     ObjectId subject = noObject;
     Pair pair; // the subject, and what it met or the edge that it left by
     int frame = 0;
+    int began = 0; // for a passage, the frame in which it went in, which is where the cause lies
 
     /// The subject first; an edge is not named.
     std::vector<std::string> objects(const Program& program) const;
@@ -47,6 +48,7 @@ private:
     struct Encounter {
         ObjectId subject = noObject;
         std::optional<Vec2> entry; // the normal where it went in, if it travelled in
+        int entryFrame = 0;
         int framesInside = 0;
         double firstDepth = 0;
     };
@@ -59,7 +61,7 @@ private:
     bool follow(Pair pair, Encounter& encounter, const Stage& stage);
     void watchForEscapes(const Stage& stage);
     std::optional<Side> edgeBeyond(const Body& body) const;
-    void report(Fault::Kind kind, ObjectId subject, Pair pair);
+    void report(Fault::Kind kind, ObjectId subject, Pair pair, std::optional<int> began = {});
 
     const Program& m_program;
     Courses m_courses;

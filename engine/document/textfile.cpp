@@ -53,11 +53,11 @@ TextFile decode(const QByteArray& bytes)
 
 QByteArray encode(std::string_view text, const Encoding& encoding)
 {
-    const QByteArray utf8 = QByteArray(encoding.marked ? "\xEF\xBB\xBF" : "").append(text.data(), std::ssize(text));
+    QByteArray utf8 = QByteArray(encoding.marked ? "\xEF\xBB\xBF" : "").append(QByteArrayView(text));
     if (encoding.name == "UTF-8")
         return utf8;
     QString wide = QStringDecoder(QStringConverter::Utf8, keepMark)(utf8);
-    const QByteArray bytes = QStringEncoder(encoding.name.constData())(wide);
+    QByteArray bytes = QStringEncoder(encoding.name.constData())(wide);
     if (QString(QStringDecoder(encoding.name.constData(), keepMark)(bytes)) == wide)
         return bytes;
     if (const auto declared = declaredEncoding(wide); declared.hasMatch())

@@ -176,9 +176,9 @@ private:
             if (m_doomed.contains(list.begin()) || std::ranges::any_of(list.children(), stays))
                 continue;
             doom(list);
-            if ((m_tally["command"]
-                 -= std::ranges::count_if(list.children(), [](Element child) { return child.entry().isCommand(); }))
-                <= 0)
+            m_tally["command"]
+                -= std::ranges::count_if(list.children(), [](Element child) { return child.entry().isCommand(); });
+            if (m_tally["command"] <= 0)
                 m_tally.erase("command");
         }
     }

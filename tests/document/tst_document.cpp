@@ -3,6 +3,7 @@
 #include "document/merge.h"
 #include "tests/support/gamekit.h"
 
+#include <QStringEncoder>
 #include <csignal>
 #include <sys/resource.h>
 #include <sys/stat.h>

@@ -133,18 +133,21 @@ private slots:
     void fiveHundredRandomGesturesUndoToTheSameBytes()
     {
         Driver app(handmade(), {1100, 700});
+        app.window.setUpdatesEnabled(false); // without a graphics card, painting would take most of the time
         app.press("Ctrl+0");
         Random random(5);
-        const auto anywhere = [&] { return Vec2{random.between(10, 630), random.between(10, 470)}; };
+        const auto inView = [&](Vec2 at) { return app.bench.canvas->camera().visible().grown(-10).nearest(at); };
+        const auto anywhere = [&] { return inView({random.between(10, 630), random.between(10, 470)}); };
         const auto onSomething = [&] {
             const std::vector<Body>& bodies = app.player.world().bodies;
             const Vec2 at = bodies.empty() ? anywhere() : bodies[random.below(bodies.size())].position + Vec2{3, 3};
-            return Box{{}, {640, 480}}.nearest(at);
+            return inView(at);
         };
         const QStringList keys{"Left",   "Shift+Down",   "Ctrl+D",    "Del",         "Del",
                                "Ctrl+G", "Ctrl+Shift+G", "Ctrl+Home", "Ctrl+PgDown", "Ctrl+X Ctrl+V",
                                "Ctrl+Z", "Ctrl+Y",       "F10"};
         for (int gesture = 0; gesture < 500; ++gesture) {
+            const std::string before = app.text();
             const int kind = random.below(10);
             if (kind < 3) {
                 app.drag(onSomething(), anywhere(),
@@ -153,7 +156,7 @@ private slots:
             } else if (const std::vector<Handle> handles
                        = handlesOf(app.bench.canvas->desk(), 1 / app.bench.canvas->camera().zoom);
                        kind < 5 && !handles.empty()) {
-                const Vec2 from = Box{{}, {640, 480}}.nearest(handles[random.below(handles.size())].at);
+                const Vec2 from = inView(handles[random.below(handles.size())].at);
                 app.drag(from, from + Vec2{random.between(-30, 30), random.between(-30, 30)});
             } else if (kind == 5) {
                 app.drag(onSomething(), onSomething(), {}, Qt::RightButton);
@@ -163,7 +166,7 @@ private slots:
                 app.click(onSomething());
                 app.press(keys[random.below(keys.size())]);
             }
-            QVERIFY2(app.editor.isPlayable(), qPrintable(QString::number(gesture) + app.problems()));
+            QVERIFY2(app.editor.isPlayable(), qPrintable(app.problems() + changedLines(before, app.text()).join('\n')));
         }
         QVERIFY(app.undoSteps() > 200);
         while (app.undoSteps() > 0)
@@ -222,6 +225,11 @@ private slots:
         app.dragWidget(field->parentWidget(), field->geometry().topLeft() + QPoint(-7, 10), {30, 0});
         QCOMPARE(qt(app.text()).count("2 * margin + 10"), 2);
         QCOMPARE(app.undoSteps(), 2);
+
+        app.select("paddle");
+        app.click("height");
+        app.press("Shift+Down Shift+Down Shift+Down");
+        QVERIFY(app.editor.isPlayable() && app.body("paddle").size.y == 0);
     }
 
     void playingTakesTheKeysAndNeverModifiesTheDocument()

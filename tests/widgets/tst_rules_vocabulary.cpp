@@ -21,6 +21,9 @@ std::vector<Field> fieldsOf(const Entry& entry)
 class Walker {
 public:
     Driver app{projectFile("tests/data/everything.xml")};
+    QStringList impossible;
+
+    Walker() { app.window.setUpdatesEnabled(false); } // without a graphics card, painting would take most of the time
 
     std::vector<Element> all(Word word) const
     {
@@ -37,11 +40,25 @@ public:
         app.press(state ? "Ctrl+3" : "Ctrl+1");
     }
 
+    void tryFields(const Entry& entry)
+    {
+        for (const Field& field : fieldsOf(entry)) {
+            const bool optional = !field.required && (entry.isCommand() || !field.name.empty());
+            if (!canChange(entry.word, field))
+                impossible << "change " + controlName(entry.word, field);
+            if (optional && !canDropAndRestore(entry.word, field))
+                impossible << "drop and restore " + controlName(entry.word, field);
+        }
+    }
+
     bool canChange(Word word, const Field& field)
     {
         const std::vector<std::string> before = values(word, field);
-        const auto changed
-            = [&] { return values(word, field).size() == before.size() && values(word, field) != before; };
+        // A tick box that is put back to what no element means takes its element away.
+        const auto changed = [&] {
+            return values(word, field) != before
+                && (values(word, field).size() >= before.size() || field.type == Type::Boolean);
+        };
         const int steps = app.undoSteps();
         const bool found = attempt(namesFor(word, &field), changed);
         app.editor.document().undoStack().setIndex(steps);
@@ -111,7 +128,7 @@ private:
     /// Keeps the first thing that succeeds, and undoes the rest.
     bool attempt(const QStringList& names, const std::function<bool()>& succeeded)
     {
-        constexpr int ways = 8;
+        constexpr int ways = 16;
         for (const QString& name : names) {
             for (int nth = 0; nth < (name.startsWith('=') ? 1 : app.controls(name).size()); ++nth) {
                 for (int way = 0; way < ways; ++way) {
@@ -168,6 +185,10 @@ private slots:
     void everyCommandCanBeAddedChangedAndRemoved()
     {
         Walker walker;
+        // So that there is another of each to change to.
+        walker.show(walker.all(Word::Action).front());
+        walker.app.click("add variable");
+        walker.app.click("add action");
         for (const Entry& entry : vocabulary()) {
             if (!entry.isCommand())
                 continue;
@@ -178,16 +199,14 @@ private slots:
             walker.show(lists[context == InState || context == EdgeRule ? 1 : 0]);
             const int list = context == EdgeRule ? 1 : (context == InAction ? -1 : 0);
             walker.app.choose("add command", qt(entry.name), list);
-            QVERIFY2(walker.all(entry.word).size() == 1, entry.name.data());
+            QVERIFY2(walker.all(entry.word).size() == 1, qPrintable(qt(entry.name)));
             if (!walker.app.controls("extend " + qt(entry.name)).isEmpty())
                 walker.app.choose("extend " + qt(entry.name), "");
-            for (const Field& field : fieldsOf(entry))
-                QVERIFY2(walker.canChange(entry.word, field)
-                             && (field.required || walker.canDropAndRestore(entry.word, field)),
-                         qPrintable(controlName(entry.word, field)));
+            walker.tryFields(entry);
             walker.app.click("remove " + qt(entry.name));
-            QVERIFY2(walker.all(entry.word).empty(), entry.name.data());
+            QVERIFY2(walker.all(entry.word).empty(), qPrintable(qt(entry.name)));
         }
+        QCOMPARE(walker.impossible.join(", "), "");
     }
 
     void everyOtherWordCanBeAddedChangedAndRemoved()
@@ -204,13 +223,11 @@ private slots:
                 || (holder.children[holder.slotOf(entry.word)].occurs == Slot::One
                     && holder.children[holder.slotOf(entry.word)].words.size() == 1);
             walker.show(element);
-            for (const Field& field : fieldsOf(entry)) {
-                QVERIFY2(walker.canChange(entry.word, field), qPrintable(controlName(entry.word, field)));
-                QVERIFY2(field.required || field.name.empty() || walker.canDropAndRestore(entry.word, field),
-                         qPrintable(controlName(entry.word, field)));
-            }
-            QVERIFY2(comesWithItsParent || walker.canRemoveAndAdd(entry.word), entry.name.data());
+            walker.tryFields(entry);
+            if (!comesWithItsParent && !walker.canRemoveAndAdd(entry.word))
+                walker.impossible << "remove and add " + qt(entry.name);
         }
+        QCOMPARE(walker.impossible.join(", "), "");
     }
 };
 

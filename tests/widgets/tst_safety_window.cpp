@@ -4,6 +4,7 @@
 #include <QDockWidget>
 #include <QLabel>
 #include <QProcess>
+#include <QStandardPaths>
 #include <QToolTip>
 
 using namespace carom;

@@ -192,7 +192,7 @@ private:
     void steer(Document& document, const Pointer& pointer)
     {
         const double step = pointer.holds(Qt::AltModifier) ? 0.05 : 0.5;
-        const Vec2 wanted = (pointer.at - m_handle.from) / framesInArrow;
+        const Vec2 wanted = (m_handle.at + (pointer.at - m_grab) - m_handle.from) / framesInArrow;
         Vec2 by = wanted - m_velocity;
         by = {std::round(by.x / step) * step, std::round(by.y / step) * step};
         if (pointer.holds(Qt::ShiftModifier)) {

@@ -83,7 +83,7 @@ void HuntPanel::list(std::vector<Finding> findings, const QString& ifNone)
             rule.word() == Word::Collision)
             return RowList::Row{.text = tr("Never ran: %1").arg(plainRule(rule)), .picture = "note", .quiet = true};
         return each.fault
-            ? RowList::Row{tr("In frame %1, %2").arg(QString::number(each.fault->frame), qt(each.message)), "error"}
+            ? RowList::Row{tr("In frame %1, %2").arg(QString::number(each.fault->began), qt(each.message)), "error"}
             : RowList::Row{.text = asSentence(qt(each.message)), .picture = "note", .quiet = true};
     });
     if (isHunting())
@@ -115,7 +115,7 @@ void HuntPanel::open(int row)
             emit m_editor.revealRequested(finding.source, false);
         return;
     }
-    m_player.load(finding.recording->script, {finding.fault->frame});
+    m_player.load(finding.recording->script, {finding.fault->began});
     const Program& program = m_player.program();
     const ObjectId subject = program.objectNamed(finding.objects.front());
     const ObjectId other = program.objectNamed(finding.objects.back());

@@ -44,6 +44,7 @@ Transport::Transport(Player& player, QWidget* parent)
     details->setContentsMargins(8, 0, 8, 0);
     details->addWidget(m_position);
     details->addWidget(new QLabel("t"));
+    details->addSpacing(6);
     details->addWidget(m_time);
     details->addSpacing(10);
     details->addWidget(keys, 1);

@@ -129,8 +129,11 @@ struct Fields::Binding {
         Edit edit;
         for (const editing::Place& place : by == 0 ? Places() : places) {
             const std::string now = effective(place);
+            const bool isSize = word == Word::Width || word == Word::Height || word == Word::Radius
+                || word == Word::Size || word == Word::Thickness;
+            const double step = isSize ? std::max(by, -plainNumber(now).value_or(infinity)) : by;
             edit += editing::write(editor->tree(), place, *field,
-                                   editing::shiftedValueText(now.empty() ? field->initial : now, by));
+                                   editing::shiftedValueText(now.empty() ? field->initial : now, step));
         }
         editor->document().change(edit);
     }

@@ -140,7 +140,7 @@ void StateGraph::paintEvent(QPaintEvent* /*event*/)
     painter.setRenderHint(QPainter::Antialiasing);
     const QColor quiet = quietText(palette());
     const QColor accent = palette().color(QPalette::Active, QPalette::Highlight);
-    std::vector<std::tuple<QPointF, QString, QColor>> labels;
+    std::vector<std::tuple<QPointF, QStringList, QColor>> labels;
     for (const Link& link : m_links) {
         const QPointF from = m_boxes[link.from].center();
         const QPointF to = m_boxes[link.to].center();
@@ -167,14 +167,16 @@ void StateGraph::paintEvent(QPaintEvent* /*event*/)
         painter.setBrush(color);
         painter.drawPolygon(QPolygonF{tip, tip + qt(head + Vec2{head.y, -head.x} * 0.45),
                                       tip + qt(head - Vec2{head.y, -head.x} * 0.45)});
-        labels.emplace_back(curve.pointAtPercent(link.style == Qt::SolidLine ? 0.6 : 0.58), link.causes.join(", "),
-                            color);
+        labels.emplace_back(curve.pointAtPercent(link.style == Qt::SolidLine ? 0.6 : 0.58), link.causes, color);
     }
     std::vector<QRectF> taken = m_boxes;
     taken.push_back(m_boxes[0].translated(0, -boxHeight / 2));
     for (const auto& [at, causes, color] : labels) {
-        const QString text = fontMetrics().elidedText(causes, Qt::ElideRight, 120);
-        QRectF place({}, fontMetrics().size(Qt::TextSingleLine, text) + QSize(6, 0));
+        QStringList lines = causes.size() > 3 ? causes.first(2) << tr("and %1 more").arg(causes.size() - 2) : causes;
+        for (QString& line : lines)
+            line = fontMetrics().elidedText(line, Qt::ElideRight, 140);
+        const QString text = lines.join('\n');
+        QRectF place({}, fontMetrics().size(0, text) + QSize(6, 0));
         const auto isFree
             = [&] { return std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); }); };
         for (const QPointF by : {QPointF(), QPointF(0, 15), QPointF(0, -15), QPointF(place.width() / 2, 0),

@@ -45,9 +45,9 @@ public:
         }
         using Step = std::pair<Layer, void (HitPainter::*)()>;
         for (const auto& [layer, step] :
-             {Step{Layer::Depth, &HitPainter::paintDepth}, Step{Layer::Edge, &HitPainter::paintEdge},
-              Step{Layer::Pixels, &HitPainter::paintPixels}, Step{Layer::Velocities, &HitPainter::paintVelocities},
-              Step{Layer::Solved, &HitPainter::paintSolved}, Step{Layer::Contact, &HitPainter::paintContact},
+             {Step{Layer::Solved, &HitPainter::paintSolved}, Step{Layer::Depth, &HitPainter::paintDepth},
+              Step{Layer::Edge, &HitPainter::paintEdge}, Step{Layer::Pixels, &HitPainter::paintPixels},
+              Step{Layer::Velocities, &HitPainter::paintVelocities}, Step{Layer::Contact, &HitPainter::paintContact},
               Step{Layer::Time, &HitPainter::paintTime}}) {
             if (on(layer))
                 (this->*step)();
@@ -309,12 +309,12 @@ void paintHit(Marker& marker, const Program& program, const HitRecord& record, L
 void paintHitMarks(Marker& marker, std::span<const HitRecord> hits)
 {
     constexpr std::size_t mostNumbered = 24;
+    for (std::size_t at = 0; at < hits.size() && hits.size() <= mostNumbered; ++at)
+        marker.label(hits[at].hit.contact.point, -hits[at].hit.contact.normal, QString::number(at + 1));
     for (const HitRecord& each : hits) {
         if (marker.camera().visible().contains(each.hit.contact.point))
             marker.dot(each.hit.contact.point, ink::edge, 4);
     }
-    for (std::size_t at = 0; at < hits.size() && hits.size() <= mostNumbered; ++at)
-        marker.label(hits[at].hit.contact.point, -hits[at].hit.contact.normal, QString::number(at + 1));
 }
 
 Box hitArea(const HitRecord& record)

@@ -1,0 +1,79 @@
+#include "compiler/exporter.h"
+#include "tests/support/gamekit.h"
+#include "tests/support/reference.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+using namespace carom;
+using namespace carom::testing;
+
+namespace {
+
+QFileInfoList samples()
+{
+    return QDir(CAROM_SOURCE "/samples").entryInfoList({"*.xml"});
+}
+
+class SamplesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void eachIsCleanAndItsRecordingWinsIt()
+    {
+        QCOMPARE(samples().size(), 7);
+        for (const QFileInfo& sample : samples()) {
+            const LoadedGame game(sample.filePath());
+            QVERIFY(game.isPlayable());
+            if (sample.baseName() == "collision-lab")
+                continue;
+            QCOMPARE(qt(game.describe(Severity::Warning)), "");
+            const QString recording = "tests/recordings/" + sample.baseName() + ".carom-test";
+            CAROM_VERIFY_HAS(qt(projectFile(recording)), "expect state won");
+            const Finished played = runCarom({"test", CAROM_SOURCE "/" + recording});
+            QVERIFY2(played.status == 0, qPrintable(played.output + played.errors));
+        }
+    }
+
+    void aHuntFindsFaultsOnlyInTheLab()
+    {
+        const Folder folder;
+        for (const QFileInfo& sample : samples()) {
+            const Finished hunted = runCarom({"hunt", sample.filePath(), "--runs", "8", "-o", folder.path()});
+            QVERIFY2(hunted.status == (sample.baseName() == "collision-lab" ? 1 : 0), qPrintable(hunted.output));
+        }
+    }
+
+    void threeExportForXmlGameEngine()
+    {
+        const Folder folder;
+        const QString schema
+            = folder.write("schema.xsd", runCarom({"schema", "--for", "xmlgameengine"}).output.toUtf8());
+        for (const QString name : {"invaders.xml", "lander.xml", "river-crossing.xml"}) {
+            carryOut(planExport(LoadedGame(CAROM_SOURCE "/samples/" + name), folder.path(), Target::XmlGameEngine));
+            QCOMPARE(run("xmllint", {"--noout", "--schema", schema, folder.path("games/" + name)}).status, 0);
+        }
+    }
+
+    void theLanguageReferenceIsTheVocabulary()
+    {
+        QVERIFY2(projectFile("docs/language.md") == languageReference(), "./dev pictures brings it up to date");
+    }
+
+    void everyLinkInTheManualLeadsSomewhere()
+    {
+        const QFileInfoList pages = QDir(CAROM_SOURCE "/docs").entryInfoList({"*.md"})
+            << QFileInfo(CAROM_SOURCE "/README.md");
+        const QRegularExpression link("\\]\\((?!http)([^)#]+)");
+        for (const QFileInfo& page : pages) {
+            for (const auto& match : link.globalMatch(QString::fromUtf8(readFile(page.filePath()))))
+                QVERIFY2(page.dir().exists(match.captured(1)), qPrintable(page.fileName() + match.captured()));
+        }
+    }
+};
+
+CAROM_SUITE(SamplesTest)
+
+} // namespace
+
+#include "tst_samples.moc"
