@@ -32,11 +32,20 @@ void workMatrix(Session& session)
     session.selectFirst("piece", 1);
     session.measureEdit("an edit, with the matrix on show", 1, [&] { session.command("Delete"); });
     showLevel();
+    session.editor.selection().set({});
     session.measure("show the states tab", 1, [&] { session.press("Ctrl+3"); }, showLevel);
 }
 
 void typeXml(Session& session)
 {
+    // The tab takes in the text once, so each round is of a newly opened game.
+    session.measure(
+        "show the XML tab for the first time", 3, [&] { session.press("Ctrl+4"); },
+        [&] {
+            session.editor.open({"<game />"}, {});
+            session.press("Ctrl+4");
+            session.window.files().open(session.folder.path("game.xml"));
+        });
     session.press("Ctrl+4");
     const std::size_t middle = session.text().find("</x>", session.text().size() / 2);
     for (const auto& [name, typed] :

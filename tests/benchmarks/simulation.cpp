@@ -107,8 +107,8 @@ void growAwkwardScenes(Report& report)
          {Named{"giant", giant}, Named{"bullets", bullets}, Named{"faraway", faraway}, Named{"turning", turning},
           Named{"classes", classes}, Named{"terrain", terrain}, Named{"texts", texts}})
         compare(each, 10'000, 40, 15);
-    report.heading("A frame of a pile: 200 objects / 20, which is 105 times the pairs");
-    compare({"pile", pile}, 200, 3, 160);
+    report.heading("A frame of a pile: 500 objects / 50, which is 102 times the pairs");
+    compare({"pile", pile}, 500, 2, 150);
 }
 
 } // namespace carom::bench

@@ -55,7 +55,7 @@ void replayAfterEdit(Report& report)
 {
     Session session(report, classes(1'000));
     session.window.setUpdatesEnabled(false);
-    session.player.seek({framesPerMinute});
+    session.player.load(Script(session.player.timeline().script()), {framesPerMinute});
     session.selectFirst("piece", 1);
     session.settle();
     double own = 0;
