@@ -56,7 +56,8 @@ void huntOnTwoCores(Report& report, const testing::Folder& folder)
 {
     if (!firstCores(2))
         return;
-    const QStringList arguments{"hunt", CAROM_SOURCE "/samples/invaders.xml", "--runs", "128", "-o", folder.path()};
+    const QString game = CAROM_SOURCE "/samples/invaders.xml";
+    const QStringList arguments{"hunt", game, "--runs", "128", "-o", folder.path()};
     const auto on
         = [&](int cores) { return timed(Command{CAROM_PROGRAM, arguments, firstCores(cores), 1}, Clock::Wall); };
     const auto times = bestOf(3, {on(1), on(2)});
