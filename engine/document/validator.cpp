@@ -233,6 +233,7 @@ private:
             return;
         const Word word = slot.words.front();
         std::vector<std::string> tags;
+        tags.reserve(slot.words.size());
         for (const Word each : slot.words)
             tags.push_back(fmt::format("<{}>", entryOf(each).name));
         const std::string wanted = listed(std::vector<std::string_view>(tags.begin(), tags.end()));

@@ -3,6 +3,7 @@
 #include "geometry/pixels.h"
 #include "geometry/separation.h"
 
+#include <QObject>
 #include <QPainterPath>
 
 #include <numbers>
