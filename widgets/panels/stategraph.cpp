@@ -173,8 +173,11 @@ void StateGraph::paintEvent(QPaintEvent* /*event*/)
     taken.push_back(m_boxes[0].translated(0, -boxHeight / 2));
     for (const auto& [at, causes, color] : labels) {
         QStringList lines = causes.size() > 3 ? causes.first(2) << tr("and %1 more").arg(causes.size() - 2) : causes;
+        constexpr int widestLabel = 140;
+        if (fontMetrics().horizontalAdvance(causes.join(", ")) <= widestLabel)
+            lines = QStringList{causes.join(", ")};
         for (QString& line : lines)
-            line = fontMetrics().elidedText(line, Qt::ElideRight, 140);
+            line = fontMetrics().elidedText(line, Qt::ElideRight, widestLabel);
         const QString text = lines.join('\n');
         QRectF place({}, fontMetrics().size(0, text) + QSize(6, 0));
         const auto isFree
