@@ -9,11 +9,14 @@ namespace {
 /// The most pieces that one frame's path is cut into, whatever the speed.
 constexpr double mostStrides = 64;
 constexpr std::size_t leastTidySize = 1U << 16U;
+/// More predictions than this for each changed object make a pileup.
+constexpr std::size_t mostPredictionsEach = 16;
 
 } // namespace
 
 PredictionQueue::PredictionQueue(Stage& stage, const PairLedger& ledger)
-    : m_stage(stage), m_ledger(ledger), m_index(stage.program()), m_waiting(m_index.layerCount())
+    : m_stage(stage), m_ledger(ledger), m_index(stage.program()), m_pileup(stage, ledger, m_index),
+      m_waiting(m_index.layerCount())
 {
     indexStanding();
 }
@@ -57,10 +60,23 @@ void PredictionQueue::beginFrame()
 
 void PredictionQueue::update(std::span<const ObjectId> changed)
 {
+    if (!m_piledUp) {
+        launchAll(changed);
+        return;
+    }
     for (const ObjectId id : changed)
         m_index.remove(id);
+    for (const ObjectId id : changed)
+        m_pileup.add(id);
+}
+
+void PredictionQueue::launchAll(std::span<const ObjectId> objects)
+{
+    const std::size_t predicted = m_hits.size();
+    for (const ObjectId id : objects)
+        m_index.remove(id);
     // Each object looks among those before it, so crowds go first: they find the other layers still empty.
-    for (const ObjectId id : changed) {
+    for (const ObjectId id : objects) {
         if (m_index.isIndexed(id) && m_index.layerOf(id) > 0)
             m_waiting[m_index.layerOf(id)].push_back(id);
         else
@@ -71,6 +87,7 @@ void PredictionQueue::update(std::span<const ObjectId> changed)
             launch(id);
         layer.clear();
     }
+    m_piledUp = m_stage.physics().instant == 0 && m_hits.size() - predicted > mostPredictionsEach * objects.size();
     // In a pile, stale predictions would otherwise outnumber the live ones without bound.
     if (m_hits.size() > m_tidyAt) {
         std::erase_if(m_heap, [this](const Event& event) { return !isCurrent(event); });
@@ -142,11 +159,29 @@ void PredictionQueue::enqueue(double time, Pair pair, int hit)
     std::ranges::push_heap(m_heap, isLater);
 }
 
+/// The pileup's next hit, unless the heap holds something earlier. Once this moment has no more, ends the pileup.
+std::optional<Hit> PredictionQueue::takeFromPileup()
+{
+    const bool due = !m_heap.empty() && m_heap.front().time <= m_stage.now();
+    const auto hit = m_pileup.takeFirst(due ? std::optional(m_heap.front().pair) : std::nullopt);
+    if (!hit && !due) {
+        launchAll(m_pileup.release());
+        m_piledUp = false;
+    }
+    return hit;
+}
+
 void PredictionQueue::takeEarliest(std::vector<Hit>& hits)
 {
     const double instant = m_stage.physics().instant;
     hits.clear();
-    while (!m_heap.empty()) {
+    while (true) {
+        if (const auto hit = m_piledUp && hits.empty() ? takeFromPileup() : std::nullopt) {
+            hits.push_back(*hit);
+            return;
+        }
+        if (m_heap.empty())
+            break;
         const Event event = m_heap.front();
         if (!hits.empty() && (instant == 0 || event.time > hits.front().contact.time + instant))
             break;

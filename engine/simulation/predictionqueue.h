@@ -2,6 +2,7 @@
 
 #include "simulation/broadphase.h"
 #include "simulation/hitfinder.h"
+#include "simulation/pileup.h"
 
 namespace carom {
 
@@ -28,7 +29,9 @@ private:
     static bool isLater(const Event& one, const Event& other);
     bool isCurrent(const Event& event) const;
     void indexStanding();
+    void launchAll(std::span<const ObjectId> objects);
     void launch(ObjectId id);
+    std::optional<Hit> takeFromPileup();
     void sweepAhead(ObjectId id, double from);
     void consider(Pair pair);
     void enqueue(double time, Pair pair, int hit);
@@ -36,6 +39,8 @@ private:
     Stage& m_stage;
     const PairLedger& m_ledger;
     BroadPhase m_index;
+    Pileup m_pileup;
+    bool m_piledUp = false; // changed objects go to the pileup, until time moves on
     std::vector<Event> m_heap;
     std::vector<Hit> m_hits;
     std::vector<std::vector<ObjectId>> m_waiting; // by layer
