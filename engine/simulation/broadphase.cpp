@@ -10,6 +10,8 @@ using Tags = BroadPhase::Tags;
 constexpr Tags anythingTag = 1;
 /// The least populous kinds share the last layer, which bounds the grids that one query visits.
 constexpr std::size_t mostLayers = 8;
+/// Once kinds must share, one with less than one in so many of the objects is not worth grids of its own.
+constexpr std::size_t leastShare = 32;
 
 /// Gives each class and name that a rule mentions a bit, reusing bits when they run out.
 struct Tagger {
@@ -74,8 +76,13 @@ std::vector<Kind> sortIntoKinds(const Program& program, Tagger& tagger)
     for (auto& [tags, ids] : members)
         kinds.push_back({tags.first, tags.second, std::move(ids)});
     std::ranges::stable_sort(kinds, std::greater(), [](const Kind& kind) { return kind.members.size(); });
-    for (; kinds.size() > mostLayers; kinds.pop_back()) {
-        Kind& rest = kinds[mostLayers - 1];
+    if (kinds.size() <= mostLayers)
+        return kinds;
+    std::size_t shared = 0;
+    while (shared + 1 < mostLayers && kinds[shared].members.size() * leastShare >= program.objects.size())
+        ++shared;
+    for (; kinds.size() > shared + 1; kinds.pop_back()) {
+        Kind& rest = kinds[shared];
         rest.is |= kinds.back().is;
         rest.wants |= kinds.back().wants;
         rest.members.insert(rest.members.end(), kinds.back().members.begin(), kinds.back().members.end());
