@@ -130,7 +130,8 @@ void Timeline::keep()
     const auto keyframe = std::make_shared<const Keyframe>(Keyframe{world(), m_tally});
     m_keyframes[frame()] = keyframe;
     m_keyframeBytes += keyframe->bytes();
-    while (m_keyframeBytes > m_budget) {
+    // The last sixteenth is for the marks, the keys and the allocator.
+    while (m_keyframeBytes > m_budget - m_budget / 16) {
         m_spacing *= 2;
         std::erase_if(m_keyframes, [this](const auto& each) {
             const bool dropped = each.first % m_spacing != 0;
