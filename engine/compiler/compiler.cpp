@@ -42,6 +42,24 @@ void checkConstants(ValueReader& reader, Element list)
     }
 }
 
+/// Gives a place in `World::figures` to each object whose figure can change: a text that shows a variable, or the
+/// target of a counter. References name those without a walk through every rule.
+void placeFigures(Program& program, std::span<const PlacedUnit> units)
+{
+    const auto place = [&](ObjectId id) {
+        if (id != noObject && program.objects[id].figure == none && program.objects[id].sprite->figure())
+            program.objects[id].figure = program.figureCount++;
+    };
+    for (const PlacedUnit& placed : units) {
+        for (const Reference& reference : placed.unit->references) {
+            if (reference.type == Type::CounterRef && reference.name == reference.of.name)
+                place(program.pick(reference.name));
+        }
+    }
+    for (const auto& [slot, text] : program.boundTexts)
+        place(text);
+}
+
 } // namespace
 
 /// One compilation.
@@ -146,6 +164,7 @@ private:
         m_program->storage.push_back(names.storage());
         m_program->numberGlyphs = m_workshop.numberGlyphs.value_or(NumberGlyphs());
         m_program->link();
+        placeFigures(*m_program, m_placed);
         checkNames(*m_program, m_compiler.m_tree, names, m_placed, m_found);
         // In a broken game, most advice would be about the breakage.
         if (!hasErrors(m_found))

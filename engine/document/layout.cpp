@@ -80,8 +80,13 @@ std::string fitted(const Tree& tree, std::string_view xml, std::string_view inde
 std::string reindented(std::string_view xml, std::string_view from, std::string_view to, std::string_view lineEnd)
 {
     std::string out;
-    for (std::size_t stop = xml.find_first_of("\r\n"); stop != std::string_view::npos;
-         stop = xml.find_first_of("\r\n")) {
+    out.reserve(xml.size());
+    // Not `find_first_of`, which makes a call for each character.
+    const auto nextBreak = [&xml] {
+        return static_cast<std::size_t>(std::ranges::find_if(xml, [](char c) { return c == '\r' || c == '\n'; })
+                                        - xml.begin());
+    };
+    for (std::size_t stop = nextBreak(); stop < xml.size(); stop = nextBreak()) {
         out.append(xml.substr(0, stop)).append(lineEnd);
         xml.remove_prefix(stop + (xml.substr(stop, 2) == "\r\n" ? 2 : 1));
         if (xml.substr(std::min(xml.find_first_not_of(" \t"), xml.size())).starts_with('<')) {

@@ -8,13 +8,15 @@
 #include <pugixml.hpp>
 
 #include <cstring>
+#include <utility>
 
 namespace carom {
 namespace {
 
 /// Nothing is unescaped, so that every string that pugixml hands back lies where it does in the source.
+/// Text that comes first in an element is kept as its value, which saves a node for each.
 constexpr unsigned rawAndComplete = pugi::parse_cdata | pugi::parse_comments | pugi::parse_pi | pugi::parse_declaration
-    | pugi::parse_doctype | pugi::parse_fragment;
+    | pugi::parse_doctype | pugi::parse_fragment | pugi::parse_embed_pcdata;
 
 /// In a larger file, the slower reading that names an unclosed tag would hold up typing.
 constexpr std::size_t worthExplaining = 1U << 20U;
@@ -29,41 +31,52 @@ public:
     /// Fills in the children of `node`, which starts at `begin` and whose content stops at `contentEnd`.
     void measureChildren(pugi::xml_node source, Node& node, std::size_t begin, std::size_t contentEnd, int depth)
     {
-        std::size_t count = 0;
-        for (pugi::xml_node child = source.first_child(); child; child = child.next_sibling())
-            count += child.type() == pugi::node_element ? 1 : 0;
-        node.children.reserve(count);
-        for (pugi::xml_node child = source.first_child(), next; child; child = next) {
-            next = child.next_sibling();
+        // Every step along the list is a call into the library, so it is walked once.
+        const std::size_t first = m_waiting.size();
+        bool afterElement = false;
+        for (pugi::xml_node child = source.first_child(); child; child = child.next_sibling()) {
             const pugi::xml_node_type type = child.type();
+            const bool isElement = type == pugi::node_element;
             node.hasText = node.hasText || type == pugi::node_pcdata || type == pugi::node_cdata;
-            node.hasMarkup = node.hasMarkup || (type != pugi::node_pcdata && type != pugi::node_element);
-            if (type != pugi::node_element)
-                continue;
-            const std::size_t childBegin = offsetOf(child.name()) - 1;
+            node.hasMarkup = node.hasMarkup || (type != pugi::node_pcdata && !isElement);
+            const std::size_t start = isElement ? offsetOf(child.name()) - 1 : startOf(child);
+            if (std::exchange(afterElement, isElement))
+                m_waiting.back().next = start;
+            if (isElement)
+                m_waiting.push_back({child, start, contentEnd});
+        }
+        const std::size_t last = m_waiting.size();
+        node.children.reserve(last - first);
+        for (std::size_t at = first; at < last; ++at) {
+            const auto [child, childBegin, next] = m_waiting[at];
             if (depth >= limits::nesting) {
                 tooDeep = childBegin;
-                return;
+                break;
             }
             Node& made = node.children.emplace_back();
             made.offset = static_cast<std::uint32_t>(childBegin - begin);
-            made.word
-                = depth == 0 && std::strcmp(child.name(), "game") == 0 ? Word::Game : wordIn(node.word, child.name());
+            const std::string_view name = m_buffer + childBegin + 1;
+            made.word = depth == 0 && name == "game" ? Word::Game : wordIn(node.word, name);
             node.childWords |= Node::bitOf(made.word);
-            measure(child, made, childBegin, m_xml.rfind('>', (next ? startOf(next) : contentEnd) - 1) + 1, depth);
+            measure(child, made, childBegin, m_xml.rfind('>', next - 1) + 1, depth);
         }
+        m_waiting.resize(first);
     }
 
+    /// Of anything but an element.
     std::size_t startOf(pugi::xml_node node) const
     {
-        const pugi::xml_node_type type = node.type();
-        if (type == pugi::node_element)
-            return offsetOf(node.name()) - 1;
         const auto offset = static_cast<std::size_t>(node.offset_debug());
-        return type == pugi::node_pcdata ? offset : m_xml.rfind('<', offset - 1);
+        return node.type() == pugi::node_pcdata ? offset : m_xml.rfind('<', offset - 1);
     }
 
 private:
+    struct Waiting {
+        pugi::xml_node element;
+        std::size_t begin = 0;
+        std::size_t next = 0; // where whatever follows it begins
+    };
+
     std::size_t offsetOf(const char* inBuffer) const { return static_cast<std::size_t>(inBuffer - m_buffer); }
 
     void measure(pugi::xml_node source, Node& node, std::size_t begin, std::size_t end, int depth)
@@ -80,6 +93,7 @@ private:
         }
         while (m_xml[tagEnd] != '>')
             ++tagEnd;
+        node.hasText = *source.value() != '\0';
         node.length = relative(end);
         node.contentBegin = relative(tagEnd + 1);
         node.contentEnd = tagEnd + 1 == end ? node.length : relative(m_xml.rfind('<', end - 1));
@@ -90,6 +104,7 @@ private:
     std::string_view m_xml;
     const char* m_buffer;
     Stamp& m_stamp;
+    std::vector<Waiting> m_waiting; // the children of all the elements being measured
 };
 
 /// pugixml says only that some tags do not match. Qt's reader is too slow to ask every time, but knows which.

@@ -1,7 +1,5 @@
 #include "simulation/program.h"
 
-#include <utility>
-
 namespace carom {
 namespace {
 
@@ -17,22 +15,6 @@ void pickByName(Program& program)
     }
     for (ObjectId id = program.objectCount() - 1; id >= 0; --id)
         program.picks[program.objects[id].name] = id;
-}
-
-void giveFigure(Program& program, ObjectId id)
-{
-    if (id != noObject && program.objects[id].figure == none && program.objects[id].sprite->figure())
-        program.objects[id].figure = program.figureCount++;
-}
-
-void giveFiguresToTargets(Program& program, const std::vector<Rule>& rules)
-{
-    for (const Rule& rule : rules) {
-        for (const Command& command : rule.commands) {
-            if (const auto* add = std::get_if<command::Add>(&command.what); add && add->variable == noName)
-                giveFigure(program, program.pick(add->owner));
-        }
-    }
 }
 
 } // namespace
@@ -63,7 +45,6 @@ std::span<const Links::value_type> linksFrom(const Links& links, int key)
 void Program::link()
 {
     pickByName(*this);
-    const Behaviour* seen = nullptr;
     std::vector<ObjectId> bound;
     for (ObjectId id = 0; id < objectCount(); ++id) {
         Object& object = objects[id];
@@ -78,18 +59,11 @@ void Program::link()
             for (const NameId source : object.placement->sources)
                 placedObjects.emplace_back(pick(source), id);
         }
-        if (std::exchange(seen, object.behaviour) != object.behaviour) {
-            giveFiguresToTargets(*this, seen->rules);
-            for (const auto& rules : seen->edgeRules)
-                giveFiguresToTargets(*this, rules);
-        }
     }
     for (const ObjectId id : bound) {
         const Sprite& text = *objects[id].sprite;
-        if (const int slot = slotOf(pick(text.boundOwner), text.boundVariable); slot != none) {
-            giveFigure(*this, id);
+        if (const int slot = slotOf(pick(text.boundOwner), text.boundVariable); slot != none)
             boundTexts.emplace_back(slot, id);
-        }
     }
     std::ranges::sort(boundTexts);
     std::ranges::sort(placedObjects);
