@@ -80,7 +80,12 @@ public:
                 add(element);
         }
         const Element objects = m_game.child(Word::Objects);
+        const std::size_t units = m_placed.size() + objects.childCount() + m_game.child(Word::States).childCount();
         m_program->objects.reserve(objects.childCount());
+        m_program->declarations.reserve(objects.childCount());
+        m_program->storage.reserve(units + 1);
+        m_placed.reserve(units);
+        m_cache.reserve(units);
         for (const Element list : {objects, m_game.child(Word::States)}) {
             for (const Element element : list.children())
                 add(element);
@@ -125,15 +130,31 @@ private:
             ++m_next;
         if (m_next == old.size())
             return nullptr;
+        prefetch(m_next);
         std::shared_ptr<const Unit> unit = std::move(old[m_next++].unit);
         const auto stillHolds = [&](const Reading& reading) {
             const Symbols::Found found = m_compiler.m_symbols->find(reading.name);
             return found.symbol == reading.symbol
                 && (found.definedAt > element.begin() + reading.at) == reading.definedLater;
         };
-        return unit->reusable && std::ssize(unit->objects) <= room() && std::ranges::all_of(unit->readings, stillHolds)
-            ? unit
-            : nullptr;
+        if (!unit->reusable || std::ssize(unit->objects) > room() || !std::ranges::all_of(unit->readings, stillHolds))
+            unit.reset();
+        return unit;
+    }
+
+    /// Units lie all over the heap, and waiting for each in turn would be most of the time that an edit takes.
+    void prefetch(std::size_t at) const
+    {
+        constexpr std::size_t lead = 8;
+        const std::vector<Cached>& old = m_compiler.m_cache;
+        if (at + 2 * lead >= old.size())
+            return;
+        __builtin_prefetch(&old[at + 2 * lead].unit->objects);
+        __builtin_prefetch(&old[at + 2 * lead].unit->readings);
+        __builtin_prefetch(&old[at + 2 * lead].unit->reusable);
+        const Unit& sooner = *old[at + lead].unit;
+        __builtin_prefetch(sooner.objects.data());
+        __builtin_prefetch(sooner.readings.data());
     }
 
     std::shared_ptr<const Unit> build(Element element)

@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <memory>
+#include <memory_resource>
 #include <string>
 #include <unordered_map>
 
@@ -28,7 +29,8 @@ private:
     std::shared_ptr<std::deque<std::string>> m_text = std::make_shared<std::deque<std::string>>();
     std::vector<std::string_view> m_views;
     std::vector<NameId> m_folded;
-    std::unordered_map<std::string_view, NameId> m_ids;
+    std::pmr::monotonic_buffer_resource m_arena; // keeps the map together, which spares its look-ups cache misses
+    std::pmr::unordered_map<std::string_view, NameId> m_ids{&m_arena};
 };
 
 } // namespace carom
