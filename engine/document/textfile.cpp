@@ -24,12 +24,13 @@ QRegularExpressionMatch declaredEncoding(const QString& start)
 TextFile decode(const QByteArray& bytes)
 {
     TextFile file;
+    const bool isUtf8 = bytes.isValidUtf8();
     if (const auto marked = QStringConverter::encodingForData(bytes, u'<'))
         file.encoding.name = QStringConverter::nameForEncoding(*marked);
-    else if (!bytes.isValidUtf8()) // valid UTF-8 is taken as that, whatever an editor left in the declaration
+    else if (!isUtf8) // valid UTF-8 is taken as that, whatever an editor left in the declaration
         file.encoding.name = declaredEncoding(QString::fromLatin1(bytes.left(200))).captured(1).toLatin1();
 
-    if (file.encoding.name == "UTF-8" && bytes.isValidUtf8()) {
+    if (file.encoding.name == "UTF-8" && isUtf8) {
         file.encoding.marked = bytes.startsWith("\xEF\xBB\xBF");
         file.text = std::string_view(bytes.constData(), bytes.size()).substr(file.encoding.marked ? 3 : 0);
         return file;

@@ -94,15 +94,16 @@ Tree::Outcome Tree::update(Node& node, std::size_t oldBegin, std::size_t newBegi
         = [&](std::size_t at) { return oldBegin + (at < old.size() ? old[at].offset : node.contentEnd); };
     const auto endOf = [&](std::size_t at) { return beginOf(at) + old[at].length; };
 
-    std::vector<Node> fresh;
-    fresh.reserve(old.size() + 1);
+    std::optional<std::vector<Node>> fresh;         // children stay in place until some are parsed again
     std::size_t next = 0;                           // the first old child not yet dealt with
     std::size_t gap = oldBegin + node.contentBegin; // where the space before it begins
     std::size_t growth = 0;
     const auto keepNext = [&](std::size_t oldEnd) {
         gap = oldEnd;
-        fresh.push_back(std::move(old[next++]));
-        fresh.back().offset += static_cast<std::uint32_t>(growth);
+        old[next].offset += static_cast<std::uint32_t>(growth);
+        if (fresh)
+            fresh->push_back(std::move(old[next]));
+        ++next;
     };
 
     while (!changes.empty()) {
@@ -143,10 +144,14 @@ Tree::Outcome Tree::update(Node& node, std::size_t oldBegin, std::size_t newBegi
         if (parsed.strayText)
             return Outcome::ParseWhole;
         node.hasMarkup = node.hasMarkup || parsed.hasMarkup;
+        if (!fresh) {
+            fresh.emplace().reserve(old.size() + parsed.nodes.size());
+            std::ranges::move(std::span(old).first(next), std::back_inserter(*fresh));
+        }
         for (Node& made : parsed.nodes) {
             made.offset += static_cast<std::uint32_t>(from);
             node.childWords |= Node::bitOf(made.word);
-            fresh.push_back(std::move(made));
+            fresh->push_back(std::move(made));
         }
         gap = beginOf(last);
         next = last;
@@ -155,7 +160,8 @@ Tree::Outcome Tree::update(Node& node, std::size_t oldBegin, std::size_t newBegi
     while (next < old.size())
         keepNext(0);
 
-    node.children = std::move(fresh);
+    if (fresh)
+        node.children = std::move(*fresh);
     node.contentEnd += static_cast<std::uint32_t>(growth);
     node.length += static_cast<std::uint32_t>(growth);
     node.stamp = ++m_stamp;

@@ -43,7 +43,9 @@ public:
         const std::size_t asked = m_doomed.size();
         Edit edit;
         forEachReference(m_tree.root(), [&](Element element, const Field& field, const std::string& value) {
-            if (isDoomed(element))
+            // Of the names in expressions, all but constants have a dot.
+            if ((isExpression(field) && m_constants.empty() && value.find('.') == std::string::npos)
+                || isDoomed(element))
                 return;
             if (isExpression(field))
                 edit += freeze(element, field, value);

@@ -14,7 +14,8 @@ Caption::Caption(QWidget* parent) : QLabel(parent)
 void Caption::setUp(const QString& text, Look look, bool wraps)
 {
     setText(text);
-    setWordWrap(wraps);
+    if (wraps != wordWrap()) // setting it, even to the same, has the text measured again
+        setWordWrap(wraps);
     QFont face;
     face.setBold(look == Look::Strong || look == Look::Heading);
     setFont(face);

@@ -53,10 +53,12 @@ void WhyPanel::followSelection()
 
 std::optional<Pair> WhyPanel::pair() const
 {
+    const auto* name = std::get_if<std::string>(&m_second);
+    if (m_first.empty() || (name && name->empty())) // spares a walk through every name
+        return std::nullopt;
     const ObjectId first = m_player.program().objectNamed(m_first);
     if (const auto* edge = std::get_if<Side>(&m_second); edge && first != noObject)
         return Pair::of(first, *edge);
-    const auto* name = std::get_if<std::string>(&m_second);
     const ObjectId second = name ? m_player.program().objectNamed(*name) : noObject;
     return first == noObject || second == noObject || first == second ? std::nullopt
                                                                       : std::optional(Pair::of(first, second));
