@@ -42,7 +42,7 @@ std::string asWord(std::string_view name)
 
 std::string fromWord(std::string_view word)
 {
-    return QByteArray::fromPercentEncoding(QByteArray(word.data(), std::ssize(word))).toStdString();
+    return QByteArray::fromPercentEncoding(QByteArrayView(word).toByteArray()).toStdString();
 }
 
 template <class Number> bool readWhole(std::string_view word, Number& number)

@@ -136,7 +136,7 @@ Edit rename(Element element, const std::string& name)
     if (std::ranges::any_of((piece ? tree.root().child(Word::Objects) : element.parent()).children(), holdsIt))
         throw Refusal(fmt::format("The name {} is taken.", inQuotes(name)));
 
-    const Edit own = markup::setAttribute(element, "name", name);
+    Edit own = markup::setAttribute(element, "name", name);
     // If two share the old name, what refers to it goes on referring to the other.
     const auto sharesOld = [&](Element other) { return other != element && other.attribute("name") == old; };
     if (std::ranges::any_of(element.parent().children(), sharesOld))

@@ -6,6 +6,8 @@
 
 #include <QMouseEvent>
 
+#include <set>
+
 namespace carom {
 namespace {
 
