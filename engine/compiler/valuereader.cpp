@@ -120,6 +120,7 @@ std::optional<double> ValueReader::evaluate(const std::string& text, Site site, 
         return std::nullopt;
     if (expression.lastInputs != values) {
         std::vector<Evaluator::Input> inputs;
+        inputs.reserve(values.size());
         for (std::size_t at = 0; at < values.size(); ++at)
             inputs.push_back({folded(tools.names[expression.names[at]]), values[at]});
         expression.lastResult = tools.evaluator.evaluate(text, std::move(inputs));
@@ -300,7 +301,7 @@ void ValueReader::fail(Symbol::Status status, std::string_view code, Site site, 
             rewriting(site.element, site.attribute, better)});
 }
 
-void ValueReader::report(Diagnostic diagnostic)
+void ValueReader::report(const Diagnostic& diagnostic)
 {
     // A negative size names its value, which differs from cell to cell if it is random.
     if (m_reported.emplace(diagnostic.offset, diagnostic.code == "negative" ? "" : diagnostic.message).second)

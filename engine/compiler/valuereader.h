@@ -39,7 +39,7 @@ public:
     NameId reference(Element element, std::string_view attribute, Selector of = {});
     SourceOffset offsetOf(Element element) const { return static_cast<SourceOffset>(element.begin() - m_root.begin()); }
     /// Says each thing about each place once, however many cells read it.
-    void report(Diagnostic diagnostic);
+    void report(const Diagnostic& diagnostic);
 
 private:
     struct Site {

@@ -203,7 +203,7 @@ private slots:
             {withSprite(stroke({}, {1e9, 1e9})), "the limit is 16384 a side"},
             {withSprite(stroke({}, {16'000, 16'000})), "pixels in all"},
             {withSprite("<text><content>a</content><size>1e7</size></text>"), "limited to 2048"},
-            {withX(repeated("1+", limits::expressionBytes) + "1"), "limited to 4000 characters"},
+            {withX(repeated("1+", limits::expressionBytes) + "1"), "limited to 4000 bytes"},
             {repeated("<a>", 100'000) + repeated("</a>", 100'000), "nested more than 32"},
             {"<game>" + repeated("<a/>", limits::tagsAndAttributes) + "</game>", "tags and attributes"},
             {replaced(withX("1"), "<variables>", "<variables>" + chain), "chain of more than 200"},

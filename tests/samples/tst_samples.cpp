@@ -64,10 +64,10 @@ private slots:
     {
         const QFileInfoList pages = QDir(CAROM_SOURCE "/docs").entryInfoList({"*.md"})
             << QFileInfo(CAROM_SOURCE "/README.md");
-        const QRegularExpression link("\\]\\((?!http)([^)#]+)");
+        const QRegularExpression link("\\]\\((?!http)([^)#& ]+)[)#]");
         for (const QFileInfo& page : pages) {
             for (const auto& match : link.globalMatch(QString::fromUtf8(readFile(page.filePath()))))
-                QVERIFY2(page.dir().exists(match.captured(1)), qPrintable(page.fileName() + match.captured()));
+                QVERIFY2(page.dir().exists(match.captured(1)), qPrintable(page.fileName() + ": " + match.captured(1)));
         }
     }
 };

@@ -230,9 +230,9 @@ void Sentences::commands(Element list)
             continue;
         m_form.row(1);
         grip(command);
-        if (const Options extras = phrase(command, patternOf(command.entry(), context)); !extras.empty())
+        if (Options extras = phrase(command, patternOf(command.entry(), context)); !extras.empty())
             m_form.picker("extend " + qt(command.name()), Chip::Look::Add, "…", tr("More that this command can say."),
-                          [extras] { return extras; });
+                          [extras = std::move(extras)] { return extras; });
         m_fields.remover({command});
     }
     m_form.row(2);
