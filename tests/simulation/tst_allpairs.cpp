@@ -43,10 +43,8 @@ private:
 };
 
 /// The plain loop is made anew for each frame, so nothing that the real one keeps between frames can matter.
-void compare(bool exact)
+void compare(const Game& game, int frames = 40)
 {
-    constexpr int frames = 40;
-    const Game game = anyGame(exact);
     const Script keys = anyKeys(frames);
     RC_LOG() << game.xml() << '\n' << writeKeys(keys.keys);
     const auto program = compiled(game.xml());
@@ -73,11 +71,25 @@ class AllpairsTest : public QObject {
 private slots:
     void classicAgrees()
     {
-        QVERIFY(rc::check([] { compare(false); }));
+        QVERIFY(rc::check([] { compare(anyGame(false)); }));
     }
     void exactAgrees()
     {
-        QVERIFY(rc::check([] { compare(true); }));
+        QVERIFY(rc::check([] { compare(anyGame(true)); }));
+    }
+    void aPileAgrees()
+    {
+        QVERIFY(rc::check([] {
+            RC_SUCCEED_IF(!oneIn(25)); // the plain loop takes a second over each
+            Game game = anyGame(false);
+            for (int at = 0; at < 50; ++at)
+                game.things.push_back({fmt::format("piled{}", at),
+                                       oneIn(2) ? box(30, 30) : disc(15),
+                                       {anyBetween(100, 115), anyBetween(100, 115)},
+                                       {anyBetween(-9, 9), anyBetween(-9, 9)},
+                                       rule(oneIn(10) ? anyWord({"die", "stop", "reset", "carry"}) : "bounce")});
+            compare(game, 2);
+        }));
     }
 };
 
