@@ -13,9 +13,11 @@ Status check(Invocation& call)
     call.addOption({"json"}, "Print an array of {file, line, column, severity, code, message}.");
     Status status = Fine;
     QJsonArray all;
+    // The last game is left for the end of the process to free, which is much the quicker way.
+    static auto* const latest = new std::optional<LoadedGame>;
     for (const QString& path : call.parse("GAME...")) {
         try {
-            const LoadedGame game(path);
+            const LoadedGame& game = latest->emplace(path);
             status = std::max(status, game.isPlayable() ? Fine : Faulty);
             if (!call.has("json")) {
                 complain(game.describe(Severity::Warning));
