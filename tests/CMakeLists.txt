@@ -49,6 +49,12 @@ else()
 endif()
 target_include_directories(carom_fuzz PRIVATE ${PROJECT_SOURCE_DIR})
 
+add_library(carom_keep_loaded OBJECT keeploaded.cpp)
+if(CAROM_SANITIZE)
+    target_link_libraries(carom PRIVATE carom_keep_loaded)
+    target_link_libraries(carom_tests PRIVATE carom_keep_loaded)
+endif()
+
 # Tests spend their time in the product, so their own code is built for a quick build.
 foreach(target carom_test_support carom_tests)
     target_compile_options(${target} PRIVATE -O0)

@@ -59,6 +59,7 @@ std::string describe(const Slot& slot)
     if (entryOf(slot.words.front()).isCommand())
         return "commands";
     std::vector<std::string_view> names;
+    names.reserve(slot.words.size());
     for (const Word word : slot.words)
         names.push_back(entryOf(word).name);
     const char* times = slot.occurs == Slot::Optional ? " (optional)" : "";
@@ -94,6 +95,7 @@ std::string section(const Entry& entry)
     for (const Field& field : entry.attributes)
         text += fmt::format("- `{}`: {}. {}\n", field.name, describe(field), field.help);
     std::vector<std::string> parts;
+    parts.reserve(entry.children.size());
     for (const Slot& slot : entry.children)
         parts.push_back(describe(slot));
     if (entry.text.type == Type::None && !parts.empty())

@@ -237,6 +237,7 @@ private:
     std::vector<Key> legend(Layers layers) const
     {
         std::vector<Key> keys;
+        keys.reserve(m_record.parties.size() + layerNames.size());
         for (std::size_t at = 0; at < m_record.parties.size(); ++at)
             keys.push_back({qt(m_program.nameOf(m_record.parties[at].id)).left(28), colorOf(at), 2, Qt::SolidLine});
         const auto add = [&](Layer layer, const QString& name, QColor color, double width, Qt::PenStyle style) {
