@@ -87,8 +87,8 @@ struct Sighting {
     Fault fault;
 };
 
-/// The frame, no later than before, in which the fault happens with those keys.
-std::optional<int> reproduce(const Sighting& sighting, const KeyLog& keys)
+/// The fault as it happens with those keys, if it does so no later than before.
+std::optional<Fault> reproduce(const Sighting& sighting, const KeyLog& keys)
 {
     Simulation simulation(*sighting.program, sighting.script.start(*sighting.program));
     FaultWatch watch(*sighting.program);
@@ -97,8 +97,8 @@ std::optional<int> reproduce(const Sighting& sighting, const KeyLog& keys)
     for (int frame = 1; frame <= sighting.fault.frame; ++frame) {
         watch.faults.clear();
         simulation.step(keys.in(frame), &watch);
-        if (std::ranges::any_of(watch.faults, isIt))
-            return frame;
+        if (const auto found = std::ranges::find_if(watch.faults, isIt); found != watch.faults.end())
+            return *found;
     }
     return std::nullopt;
 }
@@ -132,10 +132,10 @@ void shorten(Sighting& sighting, const Cancelled& cancelled)
             KeyLog fewer = withoutPresses(keys, first, first + batch);
             if (fewer.size() == keys.size())
                 break;
-            if (const auto frame = reproduce(sighting, fewer)) {
-                sighting.fault.frame = *frame;
+            if (const auto fault = reproduce(sighting, fewer)) {
+                sighting.fault = *fault;
                 keys = std::move(fewer);
-                keys.forgetAfter(*frame);
+                keys.forgetAfter(fault->frame);
             } else {
                 first += batch;
             }

@@ -16,6 +16,21 @@ class HuntTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aShortenedFindingOpensAtItsNewFrame()
+    {
+        const Game pausable{.things = {{"a", box(), {100, 100}, {9, 0}, edgeRule("left", "bounce")}},
+                            .inputs = key("p", "<push state='paused'/>"),
+                            .moreStates
+                            = "<state name='paused'><shows/><inputs>" + key("p", "<pop/>") + "</inputs></state>"};
+        // One run at a time, since the earliest of many would be one that never paused.
+        for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+            std::atomic<int> done = 0;
+            const Finding finding
+                = hunt(planHunt(Tree(pausable.xml()), {}, {seed}, 1, 3600), done, [] { return false; }).at(0);
+            QCOMPARE(qt(finding.kind), "escaped");
+            QCOMPARE(finding.fault->began, finding.fault->frame);
+        }
+    }
     void eachKindOfFindingHasAGameAndAMendedOne()
     {
         const std::string bounce = rule("bounce");
