@@ -78,7 +78,7 @@ private slots:
             return app.bench.canvas->grab().toImage().pixelColor(app.bench.canvas->camera().toView(at).toPoint());
         };
         for (const double zoom : {0.5, 4.0, 5.0}) {
-            const bool markersOverlap = zoom < 1;
+
             app.bench.canvas->zoomAt(app.bench.canvas->camera().toView(Vec2{110, 105}), zoom);
             app.press("Shift+F5");
             for (const HitRecord& expected : hits) {
@@ -87,7 +87,7 @@ private slots:
                 QVERIFY(app.player.hit()->hit.pair == expected.hit.pair && contact.time == expected.hit.contact.time);
                 CAROM_VERIFY_NEAR(app.body("a").position, {contact.side == Side::Left ? 110.0 : 100.0, 100});
                 QCOMPARE(colorAt(contact.point), ink::plain);
-                QVERIFY(markersOverlap || colorAt({contact.point.x, 120}) == ink::edge);
+                QCOMPARE(colorAt({contact.point.x, 120}), ink::edge);
             }
             app.press("F10");
             QCOMPARE(app.player.log()->hits.size(), hits.size());
