@@ -42,28 +42,13 @@ bool Player::showsEditedProgram() const
     return m_timeline->program() == m_editor.program() && m_editor.isReadable();
 }
 
-void Player::updateCounterparts() const
-{
-    if (const std::pair now(m_editor.program(), m_timeline->program()); std::exchange(m_compared, now) != now) {
-        m_toShown = counterparts(*now.second, *now.first);
-        m_toEdited = counterparts(*now.first, *now.second);
-    }
-}
-
 ObjectId Player::toShown(ObjectId edited) const
 {
     if (m_timeline->program() == m_editor.program())
         return edited;
-    updateCounterparts();
+    if (const std::pair now(m_editor.program(), m_timeline->program()); std::exchange(m_compared, now) != now)
+        m_toShown = counterparts(*now.second, *now.first);
     return m_toShown[edited];
-}
-
-ObjectId Player::toEdited(ObjectId shown) const
-{
-    if (m_timeline->program() == m_editor.program())
-        return shown;
-    updateCounterparts();
-    return m_toEdited[shown];
 }
 
 int Player::state() const

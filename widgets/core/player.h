@@ -25,9 +25,8 @@ public:
     const Program& program() const { return *m_timeline->program(); }
     const World& world() const { return m_within ? *m_within : m_timeline->world(); }
     bool showsEditedProgram() const;
-    /// An object of the editor's program as it is numbered on show, and back; `noObject` if it has no counterpart.
+    /// An object of the editor's program as it is numbered on show; `noObject` if it has no counterpart.
     ObjectId toShown(ObjectId edited) const;
-    ObjectId toEdited(ObjectId shown) const;
     /// The state being edited, as a place in the editor's program.
     int state() const;
 
@@ -87,7 +86,6 @@ private:
     void arrive(int hit = none);
     void search(const std::vector<Breakpoint>& breakpoints, bool forwards, const QString& ifNone);
     void forgetBaseline();
-    void updateCounterparts() const;
 
     Editor& m_editor;
     std::unique_ptr<Timeline> m_timeline;
@@ -111,7 +109,6 @@ private:
 
     mutable std::pair<std::shared_ptr<const Program>, std::shared_ptr<const Program>> m_compared;
     mutable std::vector<ObjectId> m_toShown;
-    mutable std::vector<ObjectId> m_toEdited;
 };
 
 } // namespace carom
