@@ -3,6 +3,7 @@
 #include "document/markup.h"
 #include "document/spelling.h"
 #include "document/tree.h"
+#include "simulation/commands.h"
 #include "simulation/conditions.h"
 #include "simulation/dispatch.h"
 
@@ -16,10 +17,10 @@ namespace {
 /// A set of states. Past 64 they share bits, which can hide a warning but not raise a false one.
 using States = std::uint64_t;
 
-template <class Wanted, class Visit> void forEach(const Commands& commands, Visit visit)
+template <class Wanted, class Visit> void forEach(std::span<const Command> commands, Visit visit)
 {
     for (const Command& command : commands) {
-        if (const auto* what = std::get_if<Wanted>(&command.what))
+        if (const auto* what = command.as<Wanted>())
             visit(*what, command.source);
     }
 }
@@ -114,9 +115,9 @@ private:
         const auto checkPops = [&](const Commands& commands) {
             int depth = 1;
             for (const Command& command : commands) {
-                depth += std::holds_alternative<command::Push>(command.what) ? 1 : 0;
+                depth += command.as<command::Push>() ? 1 : 0;
                 if (const std::size_t offset = states[0].source + command.source;
-                    std::holds_alternative<command::Pop>(command.what) && --depth < 1)
+                    command.as<command::Pop>() && --depth < 1)
                     warn("pop-first-state", offset,
                          "the first state has none before it, so <pop> does nothing here, and crashes XMLGameEngine",
                          removal(offset), Elsewhere::Fails);
@@ -145,8 +146,8 @@ private:
         if (metAtStart && !subjects.empty() && holds(condition, subjects, start))
             warn("true-at-start", state.source + condition.source, "this condition already holds when the game starts");
         const auto leaves = [](const Command& command) {
-            const auto* reset = std::get_if<command::Reset>(&command.what);
-            return std::holds_alternative<command::Pop>(command.what) || (reset && reset->objects == noName);
+            const auto* reset = command.as<command::Reset>();
+            return command.as<command::Pop>() || (reset && reset->objects == noName);
         };
         const auto leaving = std::ranges::find_if(condition.commands, leaves);
         if (!m_program.physics.solids && condition.commands.end() - leaving > 1)
@@ -165,14 +166,12 @@ private:
         }
         std::vector<bool> aimedAt(m_program.declarations.size());
         for (const auto& [shooter, name] : triggered) {
-            const Action* action = m_program.actionOf(shooter, name);
-            forEach<command::Fire>(action ? action->commands : Commands(),
-                                   [&](const command::Fire& fire, SourceOffset) {
-                                       if (const ObjectId shot = m_program.pick(fire.object); shot != noObject) {
-                                           m_fired[shot] = true;
-                                           aimedAt[m_program.objects[shot].declaration] = true;
-                                       }
-                                   });
+            forEach<command::Fire>(m_program.commandsOf(shooter, name), [&](const command::Fire& fire, SourceOffset) {
+                if (const ObjectId shot = m_program.pick(fire.object); shot != noObject) {
+                    m_fired[shot] = true;
+                    aimedAt[m_program.objects[shot].declaration] = true;
+                }
+            });
         }
         for (const Declaration& declaration : m_program.declarations) {
             const Object* object

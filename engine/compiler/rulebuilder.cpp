@@ -2,6 +2,7 @@
 
 #include "compiler/workshop.h"
 #include "document/spelling.h"
+#include "simulation/commands.h"
 
 #include <fmt/core.h>
 
@@ -46,7 +47,7 @@ public:
         return m_reader.reference(m_command, attribute, of);
     }
 
-    command::Add counter(double amount) override
+    Counter counter() override
     {
         const std::string target = m_command.attribute("variable");
         const std::size_t dot = target.find('.');
@@ -55,7 +56,7 @@ public:
         // A trailing dot names a variable that cannot exist, not a text.
         const std::string variable
             = dot == std::string::npos ? "" : (dot + 1 < target.size() ? target.substr(dot + 1) : ".");
-        return {owner, m_reader.intern(variable), amount};
+        return {owner, m_reader.intern(variable)};
     }
 
 private:

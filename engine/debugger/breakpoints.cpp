@@ -1,5 +1,6 @@
 #include "debugger/breakpoints.h"
 
+#include "simulation/commands.h"
 #include "simulation/dispatch.h"
 #include "simulation/stage.h"
 
@@ -128,7 +129,7 @@ void BreakpointWatch::onRule(ObjectId owner, const Rule& rule, Verdict verdict)
 
 void BreakpointWatch::afterCommand(ObjectId /*owner*/, const Command& command, const Stage& stage)
 {
-    if (!std::holds_alternative<command::Add>(command.what))
+    if (!command.as<command::Add>())
         return;
     if (std::vector<double> values = watchedValues(stage.world()); values != m_values) {
         m_values = std::move(values);

@@ -1,6 +1,7 @@
 #include "debugger/framelog.h"
 
 #include "document/spelling.h"
+#include "simulation/commands.h"
 #include "simulation/simulation.h"
 #include "simulation/stage.h"
 
@@ -18,12 +19,12 @@ Body placedAt(Body body, double time)
 
 std::optional<double> counterOf(const Command& command, const Stage& stage)
 {
-    const auto* add = std::get_if<command::Add>(&command.what);
-    const ObjectId owner = add ? stage.program().pick(add->owner) : noObject;
+    const auto* add = command.as<command::Add>();
+    const ObjectId owner = add ? stage.program().pick(add->counter.owner) : noObject;
     if (owner == noObject)
         return std::nullopt;
-    const bool figure = add->variable == noName;
-    const int place = figure ? stage.object(owner).figure : stage.program().slotOf(owner, add->variable);
+    const bool figure = add->counter.variable == noName;
+    const int place = figure ? stage.object(owner).figure : stage.program().slotOf(owner, add->counter.variable);
     return place == none ? std::nullopt
                          : std::optional((figure ? stage.world().figures : stage.world().variables)[place]);
 }
@@ -121,8 +122,7 @@ void FrameLog::onResolved(const Stage& stage)
             // Where things are solid, `stick` acts only now.
             for (RuleRecord& rule : hits[m_resolved].rules) {
                 for (CommandRecord& each : rule.commands) {
-                    if (stage.physics().solids && rule.owner == party.id
-                        && std::holds_alternative<command::Stick>(each.command->what))
+                    if (stage.physics().solids && rule.owner == party.id && each.command->as<command::Stick>())
                         each.after.velocity = party.after.velocity;
                 }
             }
@@ -195,9 +195,9 @@ std::string describe(const Program& program, const CommandRecord& record)
     note("carry ", describe(record.before.carry), describe(record.after.carry));
     note("", record.before.alive ? "alive" : "dead", record.after.alive ? "alive" : "dead");
     note("acceleration ", record.before.pulled ? "on" : "off", record.after.pulled ? "on" : "off");
-    if (const auto* add = std::get_if<command::Add>(&record.command->what); add && record.counter)
-        note(fmt::format("{}{}{} ", program.names[add->owner], add->variable == noName ? "" : ".",
-                         add->variable == noName ? "" : program.names[add->variable]),
+    if (const auto* add = record.command->as<command::Add>(); add && record.counter)
+        note(fmt::format("{}{}{} ", program.names[add->counter.owner], add->counter.variable == noName ? "" : ".",
+                         add->counter.variable == noName ? "" : program.names[add->counter.variable]),
              rounded(record.counter->first), rounded(record.counter->second));
     return changes.empty() ? "no change" : changes;
 }

@@ -4,6 +4,7 @@
 #include "debugger/observers.h"
 #include "debugger/randomplayer.h"
 #include "document/tree.h"
+#include "simulation/commands.h"
 #include "simulation/stage.h"
 
 #include <QtConcurrentMap>

@@ -1,6 +1,7 @@
 #include "debugger/quirks.h"
 
 #include "geometry/separation.h"
+#include "simulation/commands.h"
 #include "simulation/dispatch.h"
 
 #include <fmt/core.h>

@@ -1,5 +1,7 @@
 #include "debugger/randomplayer.h"
 
+#include "simulation/commands.h"
+
 namespace carom {
 namespace {
 
@@ -15,9 +17,8 @@ RandomPlayer::RandomPlayer(const Program& program, std::uint64_t seed)
     for (std::size_t state = 0; state < program.states.size(); ++state) {
         Choices& choices = m_choices.emplace_back();
         for (const Input& input : program.states[state].inputs) {
-            const bool steers = std::ranges::all_of(input.commands, [](const Command& each) {
-                return std::holds_alternative<command::Trigger>(each.what);
-            });
+            const bool steers
+                = std::ranges::all_of(input.commands, [](const Command& each) { return each.as<command::Trigger>(); });
             (steers ? choices.steering : choices.leaving).push_back(input.key);
         }
         const std::vector<bool> listed = program.listedIn(static_cast<int>(state));

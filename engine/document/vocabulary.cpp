@@ -1,5 +1,7 @@
 #include "document/vocabulary.h"
 
+#include "simulation/commands.h"
+
 #include <algorithm>
 
 namespace carom {
@@ -9,6 +11,19 @@ using enum Word;
 using enum Slot::Occurs;
 using Kind = carom::Type;
 using Arguments = CommandArguments;
+
+/// Completes a command's row from what `Read` makes of its arguments, so that it is allowed exactly where it acts.
+template <class Read> Entry row(Entry entry, Read /*read*/)
+{
+    using What = std::invoke_result_t<Read, Arguments&>;
+    constexpr int contexts = (ActsIn<What, EdgeScope> ? EdgeRule : 0) | (ActsIn<What, ObjectScope> ? ObjectRule : 0)
+        | (ActsIn<What, ActionScope> ? InAction : 0) | (ActsIn<What, StateScope> ? InState : 0);
+    static_assert(contexts != 0, "a command needs a const act() that takes one of the scopes");
+    entry.acts = contexts;
+    entry.make
+        = [](Arguments& arguments) { return std::make_shared<const command::Any>(command::Any{Read()(arguments)}); };
+    return entry;
+}
 
 // clang-format off
 Field value(std::string_view initial) { return {.type = Kind::Value, .initial = initial}; }
@@ -25,64 +40,64 @@ std::vector<Entry> commandRows()
 {
     namespace c = command;
     return {
-        {.name = "bounce", .help = "Turns away from what was touched. A lockstep block turns round together at the left and right edges.",
-         .text = {.type = Kind::Value, .help = "The share of its speed into the surface that it keeps.", .required = false, .initial = "1", .caromOnly = true, .below = infinity},
-         .sentence = "bounce[, keeping {} of its speed]", .acts = AnyRule, .solid = true,
-         .make = [](Arguments& a) -> c::Any { return c::Bounce{a.value()}; }},
-        {.name = "stick", .help = "Stays inside the edge. With exact physics, also slides along an object.",
-         .sentence = "stick", .acts = EdgeRule, .actsIfExact = ObjectRule, .solid = true,
-         .make = [](Arguments&) -> c::Any { return c::Stick{}; }},
-        {.name = "deflect", .help = "Leaves the touched side at the same speed, turned by up to this many degrees towards the end that it hit nearest.",
-         .text = {.type = Kind::Value, .initial = "45", .below = 90}, .sentence = "deflect by up to {} degrees", .acts = ObjectRule, .caromOnly = true, .solid = true,
-         .make = [](Arguments& a) -> c::Any { return c::Deflect{a.value()}; }},
-        {.name = "transfer", .help = "Adds this share of the velocity that the other object had before the hit.",
-         .text = value("0.5"), .sentence = "take on {} of its velocity", .acts = ObjectRule, .caromOnly = true,
-         .make = [](Arguments& a) -> c::Any { return c::Transfer{a.value()}; }},
-        {.name = "wrap", .help = "Once wholly outside, comes back in at the opposite edge.",
-         .sentence = "wrap round to the other side", .acts = EdgeRule,
-         .make = [](Arguments&) -> c::Any { return c::Wrap{}; }},
-        {.name = "carry", .help = "Rides on the other object for the rest of the frame.",
-         .sentence = "ride on it", .acts = ObjectRule,
-         .make = [](Arguments&) -> c::Any { return c::Carry{}; }},
-        {.name = "die", .help = "Disappears and stops colliding, until it is reset or fired.",
-         .sentence = "die", .acts = AnyRule,
-         .make = [](Arguments&) -> c::Any { return c::Die{}; }},
-        {.name = "stop", .help = "Loses its velocity and acceleration, and lets go of held keys.",
-         .sentence = "stop", .acts = AnyRule,
-         .make = [](Arguments&) -> c::Any { return c::Stop{}; }},
-        {.name = "reset", .help = "In a rule, goes back to its starting position. For a key or a condition, restarts the named objects or the whole game.",
-         .attributes = {optional({"object", Kind::ObjectRef, "What to restart; the whole game if left out."}, InState)},
-         .sentence = "restart {object}", .ruleSentence = "go back to the start", .acts = AnyRule | InState,
-         .make = [](Arguments& a) -> c::Any { return c::Reset{a.name("object")}; }},
-        {.name = "inc", .help = "Adds 1 to a variable.", .attributes = {counter()},
-         .sentence = "add 1 to {variable}", .acts = AnyRule,
-         .make = [](Arguments& a) -> c::Any { return a.counter(1); }},
-        {.name = "dec", .help = "Takes 1 from a variable.", .attributes = {counter()},
-         .sentence = "take 1 from {variable}", .acts = AnyRule,
-         .make = [](Arguments& a) -> c::Any { return a.counter(-1); }},
-        {.name = "move", .help = "In an action, moves at this speed while the key is held. In a rule, shifts the object, or its block, at once.",
-         .text = value("5"), .attributes = {direction()},
-         .sentence = "move {direction} at speed {}", .ruleSentence = "shift {direction} by {}", .acts = AnyRule | InAction,
-         .make = [](Arguments& a) -> c::Any { return c::Move{a.direction(), a.value()}; }},
-        {.name = "hop", .help = "Jumps this far, once for each press, unless that would leave the window.",
-         .text = value("40"), .attributes = {direction()}, .sentence = "hop {direction} by {}", .acts = InAction,
-         .make = [](Arguments& a) -> c::Any { return c::Hop{a.direction(), a.value()}; }},
-        {.name = "accelerate", .help = "Adds this much to the velocity in each frame while the key is held.",
-         .text = value("0.1"), .attributes = {direction(), optional({"burn", Kind::VariableRef, "A variable that pays 1 a frame; no thrust at 0."})},
-         .sentence = "accelerate {direction} by {}[, burning {burn}]", .acts = InAction,
-         .make = [](Arguments& a) -> c::Any { return c::Accelerate{a.direction(), a.value(), a.name("burn")}; }},
-        {.name = "fire", .help = "Launches an object from this one's top, if that object's collisions are off.",
-         .attributes = {{"object", Kind::ObjectRef, "The projectile."}}, .sentence = "fire {object}", .acts = InAction,
-         .make = [](Arguments& a) -> c::Any { return c::Fire{a.name("object")}; }},
-        {.name = "trigger", .help = "Runs one of an object's actions.",
-         .attributes = {{"object", Kind::ObjectRef, "Whose action."}, {"action", Kind::ActionRef, "Which action."}},
-         .sentence = "make {object} do {action}", .acts = InState,
-         .make = [](Arguments& a) -> c::Any { return c::Trigger{a.name("object"), a.name("action")}; }},
-        {.name = "push", .help = "Goes to a state, remembering this one.",
-         .attributes = {{"state", Kind::StateRef, "The state to go to."}}, .sentence = "go to {state}", .acts = InState,
-         .make = [](Arguments& a) -> c::Any { return c::Push{a.name("state")}; }},
-        {.name = "pop", .help = "Goes back to the state before this one.", .sentence = "go back to the state before", .acts = InState,
-         .make = [](Arguments&) -> c::Any { return c::Pop{}; }},
+        row({.name = "bounce", .help = "Turns away from what was touched. A lockstep block turns round together at the left and right edges.",
+             .text = {.type = Kind::Value, .help = "The share of its speed into the surface that it keeps.", .required = false, .initial = "1", .caromOnly = true, .below = infinity},
+             .sentence = "bounce[, keeping {} of its speed]", .solid = true},
+            [](Arguments& a) { return c::Bounce{a.value()}; }),
+        row({.name = "stick", .help = "Stays inside the edge. With exact physics, also slides along an object.",
+             .sentence = "stick", .needsExact = ObjectRule, .solid = true},
+            [](Arguments&) { return c::Stick{}; }),
+        row({.name = "deflect", .help = "Leaves the touched side at the same speed, turned by up to this many degrees towards the end that it hit nearest.",
+             .text = {.type = Kind::Value, .initial = "45", .below = 90}, .sentence = "deflect by up to {} degrees", .caromOnly = true, .solid = true},
+            [](Arguments& a) { return c::Deflect{a.value()}; }),
+        row({.name = "transfer", .help = "Adds this share of the velocity that the other object had before the hit.",
+             .text = value("0.5"), .sentence = "take on {} of its velocity", .caromOnly = true},
+            [](Arguments& a) { return c::Transfer{a.value()}; }),
+        row({.name = "wrap", .help = "Once wholly outside, comes back in at the opposite edge.",
+             .sentence = "wrap round to the other side"},
+            [](Arguments&) { return c::Wrap{}; }),
+        row({.name = "carry", .help = "Rides on the other object for the rest of the frame.",
+             .sentence = "ride on it"},
+            [](Arguments&) { return c::Carry{}; }),
+        row({.name = "die", .help = "Disappears and stops colliding, until it is reset or fired.",
+             .sentence = "die"},
+            [](Arguments&) { return c::Die{}; }),
+        row({.name = "stop", .help = "Loses its velocity and acceleration, and lets go of held keys.",
+             .sentence = "stop"},
+            [](Arguments&) { return c::Stop{}; }),
+        row({.name = "reset", .help = "In a rule, goes back to its starting position. For a key or a condition, restarts the named objects or the whole game.",
+             .attributes = {optional({"object", Kind::ObjectRef, "What to restart; the whole game if left out."}, InState)},
+             .sentence = "restart {object}", .ruleSentence = "go back to the start"},
+            [](Arguments& a) { return c::Reset{a.name("object")}; }),
+        row({.name = "inc", .help = "Adds 1 to a variable.", .attributes = {counter()},
+             .sentence = "add 1 to {variable}"},
+            [](Arguments& a) { return c::Add{a.counter(), 1}; }),
+        row({.name = "dec", .help = "Takes 1 from a variable.", .attributes = {counter()},
+             .sentence = "take 1 from {variable}"},
+            [](Arguments& a) { return c::Add{a.counter(), -1}; }),
+        row({.name = "move", .help = "In an action, moves at this speed while the key is held. In a rule, shifts the object, or its block, at once.",
+             .text = value("5"), .attributes = {direction()},
+             .sentence = "move {direction} at speed {}", .ruleSentence = "shift {direction} by {}"},
+            [](Arguments& a) { return c::Move{a.direction(), a.value()}; }),
+        row({.name = "hop", .help = "Jumps this far, once for each press, unless that would leave the window.",
+             .text = value("40"), .attributes = {direction()}, .sentence = "hop {direction} by {}"},
+            [](Arguments& a) { return c::Hop{a.direction(), a.value()}; }),
+        row({.name = "accelerate", .help = "Adds this much to the velocity in each frame while the key is held.",
+             .text = value("0.1"), .attributes = {direction(), optional({"burn", Kind::VariableRef, "A variable that pays 1 a frame; no thrust at 0."})},
+             .sentence = "accelerate {direction} by {}[, burning {burn}]"},
+            [](Arguments& a) { return c::Accelerate{a.direction(), a.value(), a.name("burn")}; }),
+        row({.name = "fire", .help = "Launches an object from this one's top, if that object's collisions are off.",
+             .attributes = {{"object", Kind::ObjectRef, "The projectile."}}, .sentence = "fire {object}"},
+            [](Arguments& a) { return c::Fire{a.name("object")}; }),
+        row({.name = "trigger", .help = "Runs one of an object's actions.",
+             .attributes = {{"object", Kind::ObjectRef, "Whose action."}, {"action", Kind::ActionRef, "Which action."}},
+             .sentence = "make {object} do {action}"},
+            [](Arguments& a) { return c::Trigger{a.name("object"), a.name("action")}; }),
+        row({.name = "push", .help = "Goes to a state, remembering this one.",
+             .attributes = {{"state", Kind::StateRef, "The state to go to."}}, .sentence = "go to {state}"},
+            [](Arguments& a) { return c::Push{a.name("state")}; }),
+        row({.name = "pop", .help = "Goes back to the state before this one.", .sentence = "go back to the state before"},
+            [](Arguments&) { return c::Pop{}; }),
     };
 }
 
@@ -204,11 +219,11 @@ std::vector<Entry> makeVocabulary()
     std::vector<Entry> rows = structureRows(anyCommand);
     rows.insert(rows.end(), commands.begin(), commands.end());
     std::ranges::sort(rows, {}, &Entry::word);
-    for (Entry& row : rows) {
-        if (row.text.type == Kind::Value)
-            row.children = {{{Random}, Optional}};
-        if (row.text.help.empty())
-            row.text.help = row.help;
+    for (Entry& entry : rows) {
+        if (entry.text.type == Kind::Value)
+            entry.children = {{{Random}, Optional}};
+        if (entry.text.help.empty())
+            entry.text.help = entry.help;
     }
     return rows;
 }

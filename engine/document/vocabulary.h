@@ -1,12 +1,18 @@
 #pragma once
 
-#include "simulation/commands.h"
+#include "geometry/vec2.h"
+#include "simulation/ids.h"
 
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
 
 namespace carom {
+
+namespace command {
+struct Any;
+}
 
 /// An element as it is understood in its place: `width` in a window is not `width` in a rectangle.
 /// Commands have no names here; they are the rows from `FirstCommand` on.
@@ -85,7 +91,7 @@ public:
     virtual double value() = 0;
     virtual Side direction() = 0;
     virtual NameId name(std::string_view attribute) = 0;
-    virtual command::Add counter(double amount) = 0;
+    virtual Counter counter() = 0;
 };
 
 /// One row of the vocabulary.
@@ -100,14 +106,14 @@ struct Entry {
     std::string_view sentence;
     std::string_view ruleSentence; // if it reads differently in a collision rule
     std::uint8_t acts = 0;         // the Contexts in which a command or a filter does something
-    std::uint8_t actsIfExact = 0;  // further ones, with exact physics
+    std::uint8_t needsExact = 0;   // those of them in which it does so only with exact physics
     bool caromOnly = false;
     bool repeats = false; // even in a slot for one
     bool solid = false;
-    command::Any (*make)(CommandArguments&) = nullptr;
+    std::shared_ptr<const command::Any> (*make)(CommandArguments&) = nullptr;
 
     bool isCommand() const { return word >= Word::FirstCommand; }
-    bool actsIn(Context context, bool exact) const { return ((acts | (exact ? actsIfExact : 0)) & context) != 0; }
+    bool actsIn(Context context, bool exact) const { return (acts & ~(exact ? 0 : needsExact) & context) != 0; }
     const Field* attribute(std::string_view attributeName) const;
     /// The place of the slot that `child` belongs in, or the number of slots.
     std::size_t slotOf(Word child) const;

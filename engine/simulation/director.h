@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/stage.h"
+#include "simulation/scopes.h"
 
 namespace carom {
 
@@ -14,17 +14,7 @@ public:
     void testConditions();
 
 private:
-    enum class Stroke : std::uint8_t { Press, Release, Resume };
-
-    void run(const Commands& commands, Stroke stroke);
-    void execute(const Command& command);
-    void trigger(const command::Trigger& trigger, Stroke stroke);
-    void steer(ObjectId id, const command::Move& move, bool release);
-    void thrust(ObjectId id, const command::Accelerate& thrust, bool release);
-    template <class Held> const Held* heldByAnotherKey(ObjectId id, Side direction) const;
-    void fire(ObjectId shooter, ObjectId shot);
-    void reset(ObjectId id);
-    void resetGame();
+    void run(const Commands& commands, KeyPhase phase);
     void release(Key key);
     void handOver();
 

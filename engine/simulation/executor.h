@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/dispatch.h"
+#include "simulation/scopes.h"
 
 namespace carom {
 
@@ -17,31 +17,11 @@ public:
 
     /// Runs every rule of the touch's owner that answers it.
     Response respond(const Touch& touch);
-    /// Classic `stick`: puts the object back inside the edge and takes away its outward speed.
-    void clampTo(ObjectId id, Side edge);
     /// A block may be moved again by an edge that has moved it.
     void beginInstant() { m_blockMoves.clear(); }
 
 private:
-    struct BlockMove {
-        int declaration = none;
-        Side edge = Side::Top;
-        ObjectId by = noObject;
-    };
-
-    struct Effects {
-        bool stuck = false;
-        bool carried = false;
-        bool died = false;
-    };
-
-    void execute(const Command& command, const Touch& touch, Effects& effects);
-    void bounce(const Touch& touch, double share);
-    void turnBlock(const Touch& touch, double share);
-    void deflect(const Touch& touch, double degrees);
-    void wrap(ObjectId id, Side edge);
-    void move(const Touch& touch, Vec2 by);
-    void stop(ObjectId id);
+    template <class Scope> Response respondIn(const Touch& touch);
 
     Stage& m_stage;
     Dispatcher& m_dispatcher;

@@ -27,23 +27,23 @@ void setVariable(Stage& stage, int slot, double value)
         setFigure(stage, text, value);
 }
 
-void add(Stage& stage, const command::Add& add)
+void add(Stage& stage, Counter counter, double amount)
 {
     const Program& program = stage.program();
-    const ObjectId owner = program.pick(add.owner);
+    const ObjectId owner = program.pick(counter.owner);
     if (owner == noObject)
         return;
-    if (add.variable == noName) {
+    if (counter.variable == noName) {
         if (const int figure = stage.object(owner).figure; figure != none)
-            setFigure(stage, owner, stage.world().figures[figure] + add.amount);
+            setFigure(stage, owner, stage.world().figures[figure] + amount);
         return;
     }
-    const int slot = program.slotOf(owner, add.variable);
+    const int slot = program.slotOf(owner, counter.variable);
     if (slot == none)
         return;
-    const double value = stage.world().variables[slot] + add.amount;
+    const double value = stage.world().variables[slot] + amount;
     // A text follows only the spelling that it was bound with, which is never a group's name.
-    if (add.owner == stage.object(owner).owner)
+    if (counter.owner == stage.object(owner).owner)
         setVariable(stage, slot, value);
     else
         stage.setVariable(slot, value);

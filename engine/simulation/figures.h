@@ -7,7 +7,7 @@ namespace carom::figures {
 
 /// Sets a variable and refreshes the texts bound to it.
 void setVariable(Stage& stage, int slot, double value);
-void add(Stage& stage, const command::Add& add);
+void add(Stage& stage, Counter counter, double amount);
 
 /// Moves the objects placed by a size that changed in the frame before.
 void placeAgain(Stage& stage);

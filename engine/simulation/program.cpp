@@ -111,6 +111,12 @@ const Action* Program::actionOf(ObjectId object, NameId action) const
     return found == actions.rend() ? nullptr : &*found;
 }
 
+std::span<const Command> Program::commandsOf(ObjectId object, NameId action) const
+{
+    const Action* found = actionOf(object, action);
+    return found ? found->commands : std::span<const Command>();
+}
+
 std::vector<bool> Program::listedIn(int state) const
 {
     std::vector<bool> named(names.size());

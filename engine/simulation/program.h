@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/commands.h"
+#include "simulation/ids.h"
 #include "simulation/keys.h"
 #include "simulation/physics.h"
 #include "simulation/sprite.h"
@@ -10,10 +10,22 @@
 
 namespace carom {
 
-/// A place in `Program::objects`, which is file order.
-using ObjectId = std::int32_t;
-inline constexpr ObjectId noObject = -1;
-inline constexpr int none = -1;
+namespace command {
+struct Any;
+}
+
+/// The commands themselves work on the whole simulation, so they come after it, in commands.h, with these templates.
+struct Command {
+    std::shared_ptr<const command::Any> any;
+    SourceOffset source = 0;
+    std::string_view word; // its element's name
+
+    /// Null if it is another kind.
+    template <class Wanted> const Wanted* as() const;
+    template <class Scope> void act(Scope& scope) const;
+};
+
+using Commands = std::vector<Command>;
 
 /// Which objects a rule or a condition is about. An empty part accepts all.
 struct Selector {
@@ -34,8 +46,7 @@ struct Rule {
 
     template <class Wanted> bool holds() const
     {
-        return std::ranges::any_of(commands,
-                                   [](const Command& each) { return std::holds_alternative<Wanted>(each.what); });
+        return std::ranges::any_of(commands, [](const Command& each) { return each.as<Wanted>() != nullptr; });
     }
 };
 
@@ -185,6 +196,8 @@ struct Program {
     /// The variable's place in `World::variables`, or `none`.
     int slotOf(ObjectId object, NameId variable) const;
     const Action* actionOf(ObjectId object, NameId action) const;
+    /// None if the object lacks the action.
+    std::span<const Command> commandsOf(ObjectId object, NameId action) const;
     /// For each object, whether the state lists it.
     std::vector<bool> listedIn(int state) const;
     /// Where in the document the element of an object, or of something at `offset` in its declaration, starts.

@@ -1,6 +1,7 @@
 #include "simulation/simulation.h"
 
 #include "geometry/separation.h"
+#include "simulation/commands.h"
 #include "simulation/director.h"
 #include "simulation/figures.h"
 #include "simulation/hitloop.h"
@@ -95,7 +96,7 @@ private:
                     continue;
                 // The fuel is paid by a `dec`, which cannot address a name with a dot in it.
                 if (program.nameOf(id).find('.') == std::string_view::npos)
-                    figures::add(m_stage, {program.objects[id].name, burn, -1});
+                    figures::add(m_stage, {program.objects[id].name, burn}, -1);
             }
             total += outward(direction) * thrust;
         }
@@ -157,7 +158,7 @@ private:
             for (const Side edge : sides) {
                 if (!includes(m_stage.edgesCrossed(id) & sticky, edge))
                     continue;
-                m_executor.clampTo(id, edge);
+                command::Stick::keepInside(m_stage, id, edge);
                 if (Observer* observer = m_stage.observer())
                     observer->onStuckAgain(id, edge);
             }

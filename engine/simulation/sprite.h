@@ -1,7 +1,8 @@
 #pragma once
 
 #include "geometry/bitmap.h"
-#include "simulation/commands.h"
+#include "geometry/vec2.h"
+#include "simulation/ids.h"
 
 #include <memory>
 #include <optional>

@@ -89,7 +89,8 @@ void WhyPanel::describe()
     picker("why first", Chip::Look::Choice, orPick(m_first), tr("An object. Selecting two on the level fills in both."),
            [options] { return options(false); });
     caption(tr("and"));
-    picker("why second", Chip::Look::Choice, std::visit(Overloaded{orPick, edgeName}, m_second),
+    const Side* edge = std::get_if<Side>(&m_second);
+    picker("why second", Chip::Look::Choice, edge ? edgeName(*edge) : orPick(std::get<std::string>(m_second)),
            tr("Another object, or an edge."), [options] { return options(true); });
     caption(tr("in frame %1?").arg(std::max(m_player.moment().frame, 1)));
     if (const HitRecord* hit = m_player.hit(); hit && hit->hit.pair != pair())

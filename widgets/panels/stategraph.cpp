@@ -3,6 +3,7 @@
 #include "debugger/framelog.h"
 #include "editing/clipboard.h"
 #include "editing/rules.h"
+#include "simulation/commands.h"
 #include "widgets/controls/theme.h"
 #include "widgets/core/editor.h"
 #include "widgets/core/player.h"
@@ -63,13 +64,13 @@ void StateGraph::findLinks()
     for (int state = 0; state < std::ssize(program.states); ++state) {
         const auto follow = [&](const Commands& commands, const QString& cause) {
             for (const Command& each : commands) {
-                const auto* push = std::get_if<command::Push>(&each.what);
-                const auto* reset = std::get_if<command::Reset>(&each.what);
+                const auto* push = each.as<command::Push>();
+                const auto* reset = each.as<command::Reset>();
                 if (push && program.stateNamed(push->state) != none)
                     links[{state, program.stateNamed(push->state), Qt::SolidLine}] << cause;
                 else if (reset && reset->objects == noName)
                     links[{state, 0, Qt::DotLine}] << cause;
-                else if (std::holds_alternative<command::Pop>(each.what))
+                else if (each.as<command::Pop>())
                     pops[state] << cause;
             }
         };
