@@ -11,6 +11,8 @@
 namespace carom {
 namespace {
 
+constexpr std::size_t mostRememberedPositions = 256;
+
 std::string withName(const std::string& expression, std::string_view from, std::string_view to)
 {
     return withNames(expression, [&](std::string_view name) {
@@ -268,14 +270,24 @@ std::optional<Placement> ValueReader::placement(Element x, Element y)
     auto& shared = workshop().playEvaluator;
     if (!shared)
         shared = std::make_shared<Workshop::SharedEvaluator>();
-    placement.position = [coordinates, shared](std::span<const Vec2> sizes) {
-        const std::scoped_lock lock(shared->mutex);
-        const auto valueOf = [&](const Coordinate& each) {
-            const double low = each.low.at(sizes, shared->evaluator);
-            return each.high ? between(low, each.high->at(sizes, shared->evaluator), each.share) : low;
-        };
-        return Vec2{valueOf(coordinates[0]), valueOf(coordinates[1])};
-    };
+    // A changing number comes back to the same few sizes, and parsing costs far more than a frame.
+    placement.position
+        = [coordinates, shared, known = std::map<std::vector<double>, Vec2>()](std::span<const Vec2> sizes) mutable {
+              std::vector<double> key;
+              for (const Vec2 size : sizes)
+                  key.insert(key.end(), {size.x, size.y});
+              const auto valueOf = [&](const Coordinate& each) {
+                  const double low = each.low.at(sizes, shared->evaluator);
+                  return each.high ? between(low, each.high->at(sizes, shared->evaluator), each.share) : low;
+              };
+              const std::scoped_lock lock(shared->mutex);
+              if (known.size() > mostRememberedPositions)
+                  known.clear();
+              const auto [position, isNew] = known.try_emplace(std::move(key));
+              if (isNew)
+                  position->second = {valueOf(coordinates[0]), valueOf(coordinates[1])};
+              return position->second;
+          };
     return placement;
 }
 

@@ -35,6 +35,15 @@ void paint(Bitmap& bitmap, const Stroke& stroke)
 
 } // namespace
 
+bool Bitmap::anySolid(int left, int right, int y) const
+{
+    // No early exit, so that the compiler can take several pixels at once.
+    Rgba solid = 0;
+    for (const Rgba pixel : std::span(pixels).subspan(static_cast<std::size_t>(y) * width + left, right - left))
+        solid |= pixel >> 24 >= leastSolidAlpha ? 1 : 0;
+    return solid != 0;
+}
+
 Bitmap drawStrokes(std::span<const Stroke> strokes)
 {
     Bitmap bitmap;

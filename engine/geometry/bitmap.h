@@ -24,6 +24,8 @@ struct Bitmap {
         return x >= 0 && y >= 0 && x < width && y < height
             && pixels[static_cast<std::size_t>(y) * width + x] >> 24 >= leastSolidAlpha;
     }
+    /// From `left` to before `right` in one row, all within the bitmap.
+    bool anySolid(int left, int right, int y) const;
 };
 
 /// A straight line between whole, non-negative points. Each point is the top left of a square.

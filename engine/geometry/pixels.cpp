@@ -25,6 +25,19 @@ bool isSolidAt(const Shape& shape, Vec2 pixel)
     return !shape.round || dot(offset, offset) <= radius * radius;
 }
 
+/// A quick look along a row of pixels, a little past each end. False only if none of them is solid.
+bool mayBeSolidAlong(const Shape& shape, Vec2 pixel, double columns)
+{
+    const Vec2 sample = pixel + Vec2{0.5, 0.5} - shape.position;
+    if (!shape.mask)
+        return true;
+    const Bitmap& mask = *shape.mask;
+    if (!(sample.y >= 0 && sample.y < mask.height))
+        return false;
+    const auto column = [&](double x) { return static_cast<int>(std::clamp<double>(x, 0, mask.width)); };
+    return mask.anySolid(column(sample.x - 1), column(sample.x + columns + 1), static_cast<int>(sample.y));
+}
+
 /// Calls `found` with each shared pixel until it returns true.
 template <class Found> bool findSharedPixel(const Shape& a, const Shape& b, Found found)
 {
@@ -38,6 +51,9 @@ template <class Found> bool findSharedPixel(const Shape& a, const Shape& b, Foun
     const Shape& sparse = b.mask ? b : a;
     const Shape& dense = b.mask ? a : b;
     for (int row = 0; row < rows; ++row) {
+        if (const Vec2 start{first.x, first.y + row};
+            !mayBeSolidAlong(a, start, columns) || !mayBeSolidAlong(b, start, columns))
+            continue;
         for (int column = 0; column < columns; ++column) {
             const Vec2 pixel{first.x + column, first.y + row};
             if (isSolidAt(sparse, pixel) && isSolidAt(dense, pixel) && found(pixel))
