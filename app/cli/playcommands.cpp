@@ -219,7 +219,7 @@ Status huntFaults(Invocation& call)
 
     std::atomic<int> done = 0;
     auto hunting = std::async(std::launch::async, [&] { return hunt(plan, done, [] { return false; }); });
-    for (Progress progress("runs", runs);
+    for (Progress progress("runs and searches", plan.steps());
          hunting.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready;)
         progress.show(done);
 

@@ -1,11 +1,11 @@
 #include "debugger/hunt.h"
 
 #include "compiler/compiler.h"
+#include "debugger/explorer.h"
 #include "debugger/observers.h"
 #include "debugger/randomplayer.h"
 #include "document/tree.h"
-#include "simulation/commands.h"
-#include "simulation/stage.h"
+#include "simulation/simulation.h"
 
 #include <QtConcurrentMap>
 #include <fmt/core.h>
@@ -18,68 +18,57 @@ constexpr int mostAttempts = 120;
 /// Past this many faults, recordings are only cut off at their frame.
 constexpr std::size_t mostShortened = 32;
 
-/// Notes the rules that ran, each as its declaration and its offset there.
-class Coverage final : public Observer {
-public:
-    explicit Coverage(const Program& program) : m_program(program), m_ran(program.declarations.size()) {}
-
-    void onRule(ObjectId owner, const Rule& rule, Verdict verdict) override
-    {
-        std::vector<SourceOffset>& ran = m_ran[m_program.objects[owner].declaration];
-        if (verdict == Verdict::Ran && std::ranges::find(ran, rule.source) == ran.end())
-            ran.push_back(rule.source);
-    }
-
-    void onStuckAgain(ObjectId object, Side edge) override
-    {
-        for (const Rule& rule : m_program.objects[object].behaviour->edgeRules[indexOf(edge)]) {
-            if (rule.holds<command::Stick>())
-                onRule(object, rule, Verdict::Ran);
-        }
-    }
-
-    void addTo(std::set<std::size_t>& offsets) const
-    {
-        for (std::size_t declaration = 0; declaration < m_ran.size(); ++declaration) {
-            for (const SourceOffset rule : m_ran[declaration])
-                offsets.insert(m_program.declarations[declaration].source + rule);
-        }
-    }
-
-private:
-    const Program& m_program;
-    std::vector<std::vector<SourceOffset>> m_ran;
-};
-
 struct Outcome {
     const Program* program = nullptr;
     Script script;
     std::vector<Fault> faults;
-    std::set<std::size_t> rulesRun;
-    std::vector<bool> statesReached;
+    Places reached;
 };
 
-Outcome playRun(const HuntPlan::Run& run, int frames, const Cancelled& cancelled)
+/// Follows the lead, and goes on from there with random keys.
+Outcome playRun(const HuntPlan::Run& run, const Lead& lead, int frames, const Cancelled& cancelled)
 {
     const Program& program = *run.program;
-    Outcome outcome{&program, run.script, {}, {}, std::vector<bool>(program.states.size())};
-    Simulation simulation(program, run.script.start(program));
-    RandomPlayer player(program, run.playerSeed);
+    Script script{run.script.seed, run.script.state, lead.keys};
+    Simulation simulation(program, script.start(program));
+    const World& world = simulation.world();
+    RandomPlayer player(program);
     FaultWatch watch(program);
     Coverage coverage(program);
     Observers both{&watch, &coverage};
-    for (const int state : simulation.world().stack)
-        outcome.statesReached[state] = true;
-    for (int frame = 1; frame <= frames && !simulation.world().halt && !cancelled(); ++frame) {
-        const std::vector<KeyEvent> keys = player.next(simulation.world());
-        for (const KeyEvent event : keys)
-            outcome.script.keys.add(frame, event);
-        simulation.step(keys, &both);
-        outcome.statesReached[simulation.world().state()] = true;
+    coverage.noteStates(world);
+    for (int frame = 1; frame <= frames && !world.halt && !cancelled(); ++frame) {
+        if (world.frame == lead.frame)
+            player.takeOver(world, run.playerSeed);
+        if (frame > lead.frame)
+            player.press(world, script.keys);
+        simulation.step(script.keys.in(frame), &both);
+        coverage.noteStates(world);
     }
-    outcome.faults = std::move(watch.faults);
-    coverage.addTo(outcome.rulesRun);
-    return outcome;
+    return {&program, std::move(script), std::move(watch.faults), std::move(coverage.reached)};
+}
+
+Places unreached(const std::vector<Outcome>& outcomes)
+{
+    Places places = placesOf(*outcomes.front().program);
+    for (const Outcome& outcome : outcomes)
+        std::ranges::for_each(outcome.reached, [&](std::size_t place) { places.erase(place); });
+    return places;
+}
+
+/// Searches for what the runs have missed, and plays each way found to it as one more run.
+void searchOn(const HuntPlan& plan, std::vector<Outcome>& outcomes, QThreadPool& pool, std::atomic<int>& done,
+              const Cancelled& cancelled)
+{
+    for (const HuntPlan::Run& run : std::span(plan.runs).first(plan.searches())) {
+        const std::vector<Lead> leads
+            = explore({*run.program, run.script.start(*run.program), unreached(outcomes), plan.frames, run.playerSeed},
+                      pool, cancelled);
+        const auto follow = [&](const Lead& lead) { return playRun(run, lead, plan.frames, cancelled); };
+        std::ranges::move(QtConcurrent::blockingMapped<std::vector<Outcome>>(&pool, leads, follow),
+                          std::back_inserter(outcomes));
+        ++done;
+    }
 }
 
 struct Sighting {
@@ -166,9 +155,7 @@ std::vector<Sighting> earliestSightings(const std::vector<Outcome>& outcomes)
 void addNotes(const std::vector<Outcome>& outcomes, std::vector<Finding>& findings)
 {
     const Program& program = *outcomes.front().program;
-    std::set<std::size_t> ran;
-    for (const Outcome& outcome : outcomes)
-        ran.insert(outcome.rulesRun.begin(), outcome.rulesRun.end());
+    const Places missed = unreached(outcomes);
     for (const Declaration& declaration : program.declarations) {
         if (declaration.first == declaration.end)
             continue;
@@ -177,20 +164,19 @@ void addNotes(const std::vector<Outcome>& outcomes, std::vector<Finding>& findin
         int number = 0;
         for (const SourceOffset rule : object.behaviour->ruleSources()) {
             ++number;
-            if (!ran.contains(declaration.source + rule))
+            if (missed.contains(declaration.source + rule))
                 findings.push_back({"rule-never-ran",
                                     {name},
                                     fmt::format("rule {} of {} never ran", number, name),
                                     declaration.source + rule});
         }
     }
-    for (std::size_t state = 0; state < program.states.size(); ++state) {
-        if (std::ranges::none_of(outcomes, [state](const Outcome& each) { return each.statesReached[state]; }))
-            findings.push_back(
-                {"state-never-reached",
-                 {},
-                 fmt::format("the state {} was never reached", program.names[program.states[state].name]),
-                 program.states[state].source});
+    for (const State& state : program.states) {
+        if (missed.contains(state.source))
+            findings.push_back({"state-never-reached",
+                                {},
+                                fmt::format("the state {} was never reached", program.names[state.name]),
+                                state.source});
     }
 }
 
@@ -220,12 +206,12 @@ HuntPlan planHunt(const Tree& tree, const QString& folder, const Script& start, 
 std::vector<Finding> hunt(const HuntPlan& plan, std::atomic<int>& done, const Cancelled& cancelled)
 {
     QThreadPool pool; // its own, so that the caller may itself be a task in the global one
-    const auto outcomes
-        = QtConcurrent::blockingMapped<std::vector<Outcome>>(&pool, plan.runs, [&](const HuntPlan::Run& run) {
-              Outcome outcome = playRun(run, plan.frames, cancelled);
-              ++done;
-              return outcome;
-          });
+    auto outcomes = QtConcurrent::blockingMapped<std::vector<Outcome>>(&pool, plan.runs, [&](const HuntPlan::Run& run) {
+        Outcome outcome = playRun(run, {}, plan.frames, cancelled);
+        ++done;
+        return outcome;
+    });
+    searchOn(plan, outcomes, pool, done, cancelled);
     const auto byFrame = [](const Sighting& each) { return each.fault.frame; };
     std::vector<Sighting> sightings = earliestSightings(outcomes);
     std::ranges::stable_sort(sightings, {}, byFrame);

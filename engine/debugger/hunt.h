@@ -33,13 +33,18 @@ struct HuntPlan {
 
     std::vector<Run> runs;
     int frames = defaultFrames;
+
+    /// If the runs miss a rule or a state, this many of their games are then searched for a way to it.
+    int searches() const { return (static_cast<int>(runs.size()) + 15) / 16; }
+    /// What `hunt` counts up to.
+    int steps() const { return static_cast<int>(runs.size()) + searches(); }
 };
 
 /// Compiles the game for each run. It must have no errors.
 [[nodiscard]] HuntPlan planHunt(const Tree& tree, const QString& folder, const Script& start, int runs, int frames);
 
-/// Plays the runs on all cores, counting them in `done`. The findings do not depend on how many cores there are:
-/// faults come first, by frame, with one of a kind for each pair of object or group elements.
+/// Plays the runs and the searches on all cores, counting them in `done`. The findings do not depend on how many cores
+/// there are: faults come first, by frame, with one of a kind for each pair of object or group elements.
 [[nodiscard]] std::vector<Finding> hunt(const HuntPlan& plan, std::atomic<int>& done, const Cancelled& cancelled);
 
 } // namespace carom

@@ -11,8 +11,7 @@ constexpr int longestHoldInSeconds = 8;
 
 } // namespace
 
-RandomPlayer::RandomPlayer(const Program& program, std::uint64_t seed)
-    : m_program(program), m_random(seed), m_patience(4 << m_random.below(5))
+RandomPlayer::RandomPlayer(const Program& program) : m_program(program)
 {
     for (std::size_t state = 0; state < program.states.size(); ++state) {
         Choices& choices = m_choices.emplace_back();
@@ -30,29 +29,39 @@ RandomPlayer::RandomPlayer(const Program& program, std::uint64_t seed)
     }
 }
 
-std::vector<KeyEvent> RandomPlayer::next(const World& world)
+void RandomPlayer::takeOver(const World& world, std::uint64_t seed)
 {
-    std::vector<KeyEvent> events;
+    m_random = Random(seed);
+    m_patience = 4 << m_random.below(5);
+    m_releases.clear();
+    for (Key key = 0; key < keyCount; ++key) {
+        if (world.keysDown[key])
+            m_releases.emplace_back(key, world.frame + m_random.below(2 * m_patience));
+    }
+}
+
+void RandomPlayer::press(const World& world, KeyLog& log)
+{
+    const int frame = world.frame + 1;
     std::erase_if(m_releases, [&](const std::pair<Key, int>& release) {
         if (release.second <= world.frame)
-            events.push_back({release.first, false});
+            log.add(frame, {release.first, false});
         return release.second <= world.frame;
     });
-    const auto press = [&](const std::vector<Key>& keys, int every, int longest) {
+    const auto maybePress = [&](const std::vector<Key>& keys, int every, int longest) {
         if (keys.empty() || m_random.below(every) != 0)
             return;
         const Key key = keys[m_random.below(keys.size())];
-        if (world.keysDown[key] || std::ranges::find(events, key, &KeyEvent::key) != events.end())
+        if (world.keysDown[key] || std::ranges::count(log.in(frame), key, &KeyEvent::key) > 0)
             return;
-        events.push_back({key, true});
-        m_releases.emplace_back(key, world.frame + 1 + m_random.below(longest));
+        log.add(frame, {key, true});
+        m_releases.emplace_back(key, frame + m_random.below(longest));
     };
     const Choices& choices = m_choices[world.state()];
     // Mostly taps and short holds, but now and then long enough to cross the window.
-    press(choices.steering, m_patience,
-          m_random.below(8) == 0 ? longestHoldInSeconds * m_program.window.framesPerSecond() : 2 * m_patience);
-    press(choices.leaving, choices.lively ? framesBeforeLeavingPlay : framesInAMenu, 1);
-    return events;
+    maybePress(choices.steering, m_patience,
+               m_random.below(8) == 0 ? longestHoldInSeconds * m_program.window.framesPerSecond() : 2 * m_patience);
+    maybePress(choices.leaving, choices.lively ? framesBeforeLeavingPlay : framesInAMenu, 1);
 }
 
 } // namespace carom

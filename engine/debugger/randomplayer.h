@@ -1,7 +1,7 @@
 #pragma once
 
+#include "debugger/script.h"
 #include "simulation/random.h"
-#include "simulation/world.h"
 
 namespace carom {
 
@@ -9,10 +9,12 @@ namespace carom {
 /// something to steer.
 class RandomPlayer {
 public:
-    RandomPlayer(const Program& program, std::uint64_t seed);
+    explicit RandomPlayer(const Program& program);
 
-    /// The key changes for the frame after `world`.
-    std::vector<KeyEvent> next(const World& world);
+    /// Must come first. Starts afresh, with a temper drawn from the seed, and soon lets go of the keys that are down.
+    void takeOver(const World& world, std::uint64_t seed);
+    /// Adds the key changes for the frame after `world`.
+    void press(const World& world, KeyLog& log);
 
 private:
     struct Choices {
@@ -22,10 +24,10 @@ private:
     };
 
     const Program& m_program;
-    Random m_random;
+    Random m_random{0};
     std::vector<Choices> m_choices; // by state
     std::vector<std::pair<Key, int>> m_releases;
-    int m_patience; // this player's typical frames between presses
+    int m_patience = 0; // this player's typical frames between presses
 };
 
 } // namespace carom

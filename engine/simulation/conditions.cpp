@@ -31,4 +31,18 @@ bool holds(const Condition& condition, std::span<const int> subjects, const Worl
     });
 }
 
+double gapOf(const Condition& condition, std::span<const int> subjects, const World& world)
+{
+    if (condition.test == Condition::Test::Remaining) {
+        const auto alive = std::ranges::count_if(subjects, [&](ObjectId id) { return world.bodies[id].alive; });
+        return std::max(static_cast<double>(alive) - condition.limit, 0.0);
+    }
+    double gap = infinity;
+    for (const int slot : subjects) {
+        const double over = world.variables[slot] - condition.limit;
+        gap = std::min(gap, condition.test == Condition::Test::AtLeast ? -over : over);
+    }
+    return std::max(gap, 0.0);
+}
+
 } // namespace carom

@@ -1,5 +1,8 @@
+#include "debugger/explorer.h"
 #include "debugger/hunt.h"
 #include "tests/support/gamekit.h"
+
+#include <QThreadPool>
 
 using namespace carom;
 using namespace carom::testing;
@@ -10,6 +13,25 @@ std::vector<Finding> huntIn(const std::string& xml)
 {
     std::atomic<int> done = 0;
     return hunt(planHunt(Tree(xml), {}, {}, 8, 900), done, [] { return false; });
+}
+
+/// Twelve coins lie along a ledge, and one step up or down from it ends the game. Beyond it, a rocket escapes.
+Game ledge()
+{
+    const auto hop = [](const std::string& way) { return action(way, "<hop direction='" + way + "'>25</hop>"); };
+    const std::string back = "<inputs>" + key("r", "reset") + "</inputs></state>";
+    return {.things = {{.name = "a",
+                        .at = {0, 100},
+                        .rules = rule("die", "class='pit'"),
+                        .actions = hop("up") + hop("down") + hop("right")},
+                       {"coins", grid(12, 1, box(25, 10)), {25, 100}, {}, rule("die", "object='a'")},
+                       {"above", box(400, 10), {0, 75}, {}, {}, "pit"},
+                       {"below", box(400, 10), {0, 125}, {}, {}, "pit"},
+                       {.name = "rocket", .at = {200, 200}, .velocity = {9, 0}, .shown = false}},
+            .inputs = drive("w", "a", "up") + drive("s", "a", "down") + drive("d", "a", "right"),
+            .conditions = "<condition object='coins'><remaining>0</remaining><push state='beyond'/></condition>"
+                          "<condition object='a'><remaining>0</remaining><reset/></condition>",
+            .moreStates = "<state name='beyond'><shows><show object='rocket'/></shows>" + back};
 }
 
 class HuntTest : public QObject {
@@ -99,6 +121,29 @@ private slots:
         const Recording recording = huntIn(game.xml()).at(0).recording.value_or(Recording());
         const QString keys = qt(writeKeys(recording.script.keys));
         QVERIFY2(keys.count("down") <= 3 && keys.contains("down space") && keys.contains("down d"), qPrintable(keys));
+    }
+
+    void itHuntsInAStateThatOnlyGoodPlayReaches()
+    {
+        std::atomic<int> done = 0;
+        const HuntPlan plan = planHunt(Tree(ledge().xml()), {}, {}, 16, 3600);
+        const std::vector<Finding> found = hunt(plan, done, [] { return false; });
+        QCOMPARE(done, plan.steps());
+        QCOMPARE(found.size(), 1);
+        QCOMPARE(qt(found[0].objects.at(0)), "rocket");
+        QCOMPARE(runRecording(found[0].recording.value(), *compiled(ledge().xml())).size(), 1);
+    }
+
+    void aSearchIsTheSameOnAnyNumberOfThreads()
+    {
+        const auto program = compiled(ledge().xml());
+        const auto keysOn = [&](int threads) {
+            QThreadPool pool;
+            pool.setMaxThreadCount(threads);
+            const Search search{*program, startingWorld(*program), {program->states[1].source}, 3600, 5};
+            return qt(writeKeys(explore(search, pool, [] { return false; }).at(0).keys));
+        };
+        QCOMPARE(keysOn(5), keysOn(1));
     }
 
     void aRecordingSurvivesBeingWrittenAndRead()

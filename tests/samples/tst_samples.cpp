@@ -35,12 +35,15 @@ private slots:
         }
     }
 
-    void aHuntFindsFaultsOnlyInTheLab()
+    void aHuntFindsNothingButInTheLab()
     {
         const Folder folder;
         for (const QFileInfo& sample : samples()) {
-            const Finished hunted = runCarom({"hunt", sample.filePath(), "--runs", "8", "-o", folder.path()});
-            QVERIFY2(hunted.status == (sample.baseName() == "collision-lab" ? 1 : 0), qPrintable(hunted.output));
+            const Finished hunted = runCarom({"hunt", sample.filePath(), "-o", folder.path()});
+            if (sample.baseName() == "collision-lab")
+                QCOMPARE(hunted.status, 1);
+            else
+                QCOMPARE(hunted.output, "0 faults in 64 runs of 3600 frames\n");
         }
     }
 

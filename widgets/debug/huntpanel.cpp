@@ -20,8 +20,8 @@ HuntPanel::HuntPanel(Editor& editor, Player& player, QWidget* parent)
         chip->setAccessibleName(help);
         chip->setToolTip(help);
     }
-    m_progress->setRange(0, HuntPlan::defaultRuns);
-    m_progress->setAccessibleName(tr("Runs played"));
+
+    m_progress->setAccessibleName(tr("Progress of the hunt"));
     m_progress->setFixedWidth(120);
     auto* buttons = new QVBoxLayout;
     buttons->setContentsMargins(6, 6, 0, 6);
@@ -67,6 +67,7 @@ void HuntPanel::start()
             list(std::move(rows), verdict);
         };
     });
+    m_progress->setRange(0, plan.steps());
     m_progress->setValue(0);
     list({}, tr("Hunting…"));
 }

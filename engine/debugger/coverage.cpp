@@ -1,0 +1,45 @@
+#include "debugger/coverage.h"
+
+#include "simulation/commands.h"
+
+namespace carom {
+
+Places placesOf(const Program& program)
+{
+    Places places;
+    for (const Declaration& declaration : program.declarations) {
+        if (declaration.first == declaration.end)
+            continue;
+        for (const SourceOffset rule : program.objects[declaration.first].behaviour->ruleSources())
+            places.insert(declaration.source + rule);
+    }
+    for (const State& state : program.states)
+        places.insert(state.source);
+    return places;
+}
+
+void Coverage::noteStates(const World& world)
+{
+    if (world.frame > 0) {
+        reached.insert(m_program.states[world.state()].source);
+        return;
+    }
+    for (const int state : world.stack)
+        reached.insert(m_program.states[state].source);
+}
+
+void Coverage::onRule(ObjectId owner, const Rule& rule, Verdict verdict)
+{
+    if (verdict == Verdict::Ran)
+        reached.insert(m_program.sourceOf(owner, rule.source));
+}
+
+void Coverage::onStuckAgain(ObjectId object, Side edge)
+{
+    for (const Rule& rule : m_program.objects[object].behaviour->edgeRules[indexOf(edge)]) {
+        if (rule.holds<command::Stick>())
+            onRule(object, rule, Verdict::Ran);
+    }
+}
+
+} // namespace carom
