@@ -73,8 +73,7 @@ void theFirstGame(const QDir& folder)
     app.click("add state");
     app.fill("state@name", "over");
     app.choose("add show", "score");
-    app.click("remove pop");
-    app.choose("add command", "restart");
+
     auto* graph = app.window.findChild<StateGraph*>();
     app.click(graph, graph->boxOf(0).center().toPoint());
     app.click("add condition");

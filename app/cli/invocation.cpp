@@ -1,6 +1,7 @@
 #include "app/cli/invocation.h"
 
 #include "compiler/crosscheck.h"
+#include "debugger/recording.h"
 #include "document/spelling.h"
 
 #include <QApplication>
@@ -46,7 +47,10 @@ void Invocation::addPlayOptions(bool keys, const QString& seed)
 {
     m_takesKeys = keys;
     if (keys)
-        addOption({"keys"}, "A file of key changes, one a line: FRAME down|up KEY.", "FILE");
+        addOption({"keys"},
+                  "A file of key changes, one a line: FRAME down|up KEY. Or a recording, whose seed and state are then "
+                  "the defaults.",
+                  "FILE");
     addOption({"seed"}, "What <random> values are drawn from.", "S", seed);
     addOption({"state"}, "Start with this state pushed.", "NAME");
 }
@@ -86,7 +90,21 @@ QStringList Invocation::parse(const QString& operands, Display display)
     }
     if (display == Display::Needed)
         QLoggingCategory::setFilterRules({});
+    if (m_takesKeys && has("keys"))
+        readKeysFile();
     return given;
+}
+
+void Invocation::readKeysFile()
+{
+    const std::string keys = decode(readFile(text("keys"))).text;
+    Diagnostics problems;
+    m_recorded = isRecording(keys);
+    m_given = m_recorded ? readRecording(keys, problems).script : Script{.keys = readKeys(keys, problems)};
+    if (!problems.empty()) {
+        complain(describe(problems, text("keys").toStdString(), keys));
+        throw Exit{Misused};
+    }
 }
 
 QString Invocation::text(const QString& option) const
@@ -109,6 +127,8 @@ int Invocation::number(const QString& option, int least, int most) const
 
 std::uint64_t Invocation::seed() const
 {
+    if (m_recorded && !has("seed"))
+        return m_given.seed;
     bool whole = false;
     const std::uint64_t value = text("seed").toULongLong(&whole);
     if (!whole)
@@ -141,21 +161,12 @@ std::unique_ptr<LoadedGame> Invocation::loadGame(const QString& path) const
 
 Script Invocation::script(const Program& program) const
 {
-    Script script{seed(), m_parser.value("state").toStdString(), {}};
-    if (has("state") && program.stateNamed(script.state) == none) {
+    Script script{seed(), has("state") ? m_parser.value("state").toStdString() : m_given.state, m_given.keys};
+    if ((has("state") || !script.state.empty()) && program.stateNamed(script.state) == none) {
         const std::vector<std::string> states = candidatesFor(program, Type::StateRef);
         misused(QString::fromStdString(
             fmt::format("there is no state {}; the game has {}.", inQuotes(script.state),
                         listed(std::vector<std::string_view>(states.begin(), states.end()), "and"))));
-    }
-    if (m_takesKeys && has("keys")) {
-        const std::string keys = decode(readFile(text("keys"))).text;
-        Diagnostics problems;
-        script.keys = readKeys(keys, problems);
-        if (!problems.empty()) {
-            complain(describe(problems, text("keys").toStdString(), keys));
-            throw Exit{Misused};
-        }
     }
     return script;
 }

@@ -50,10 +50,14 @@ public:
     Script script(const Program& program) const;
 
 private:
+    void readKeysFile();
+
     QString m_name;
     QStringList m_arguments;
     QCommandLineParser m_parser;
     bool m_takesKeys = false;
+    Script m_given;          // from the keys file
+    bool m_recorded = false; // that file is a recording, with a seed and a state of its own
     // Qt keeps references to its arguments.
     std::array<std::string, 3> m_qtWords{"carom", "-platform", "offscreen"};
     std::array<char*, 4> m_qtArguments{m_qtWords[0].data(), m_qtWords[1].data(), m_qtWords[2].data(), nullptr};

@@ -90,8 +90,7 @@ QString saveRecording(const Finding& finding, Recording recording, const QString
 {
     if (!folder.mkpath("."))
         throw FileError("cannot make the folder " + folder.path());
-    recording.game
-        = QDir(folder.canonicalPath()).relativeFilePath(QFileInfo(gamePath).canonicalFilePath()).toStdString();
+    recording.game = pathToGame(folder.path(), gamePath);
     const QByteArray bytes = QByteArray::fromStdString(writeRecording(recording));
     const QString stem = QFileInfo(gamePath).completeBaseName() + '-' + qt(finding.kind);
     for (int number = 1;; ++number) {
@@ -210,7 +209,7 @@ Status huntFaults(Invocation& call)
     call.addOption({"frames"}, "How long each run is.", "N", QString::number(HuntPlan::defaultFrames));
     call.addPlayOptions(false);
     call.addOption({"o", "output"}, "The folder for each fault's recording.", "DIR", ".");
-    call.addOption({"json"}, "Print an array of {kind, objects, frame, message, recording}.");
+    call.addOption({"json"}, "Print an array of {kind, objects, frame, began, message, recording}.");
     const QString path = call.parse("GAME").front();
     const int runs = call.number("runs", 1, 100'000);
     const int frames = call.number("frames", 1, Recording::mostFrames);
@@ -234,11 +233,12 @@ Status huntFaults(Invocation& call)
         all.append(QJsonObject{{"kind", qt(each.kind)},
                                {"objects", objects},
                                {"frame", each.fault ? each.fault->frame : QJsonValue()},
+                               {"began", each.fault ? each.fault->began : QJsonValue()},
                                {"message", qt(each.message)},
                                {"recording", each.fault ? saved : QJsonValue()}});
         faults += each.fault ? 1 : 0;
         if (!call.has("json"))
-            print(each.fault ? fmt::format("{}: in frame {}, {} ({})\n", each.kind, each.fault->frame, each.message,
+            print(each.fault ? fmt::format("{}: in {}, {} ({})\n", each.kind, each.fault->when(), each.message,
                                            saved.toStdString())
                              : fmt::format("note: {} (line {})\n", each.message, locator.at(each.source).line));
     }

@@ -25,11 +25,6 @@ namespace {
 
 constexpr Vec2 besideTheOriginal{16, 16};
 
-QString tr(const char* text)
-{
-    return QObject::tr(text);
-}
-
 /// A command about the selection. Its key works only on the level and in the outline, so that it cannot act on
 /// objects that are out of sight.
 QAction* addLevelCommand(QMenu* menu, Workbench& bench, const QString& text, const QString& keys,

@@ -133,11 +133,11 @@ bool Files::save()
     return path.isEmpty() ? saveAs() : m_bench.disk.saveAs(path);
 }
 
-bool Files::saveAs()
+bool Files::saveAs(const QString& title)
 {
     m_bench.commitTyping();
     const QString& old = m_bench.editor.document().path();
-    const QString path = askWhereToSave(m_bench.window, tr("Save the game"), old.isEmpty() ? name() : old, tr("Games"));
+    const QString path = askWhereToSave(m_bench.window, title, old.isEmpty() ? name() : old, tr("Games"));
     if (path.isEmpty() || !m_bench.disk.saveAs(path))
         return false;
     remember(path);
@@ -220,16 +220,14 @@ void Files::exportTo(Target target)
 
 void Files::saveTest(Recording recording)
 {
-    // A test replays the file, so there has to be one.
-    if (m_bench.editor.document().path().isEmpty() && !save())
+    if (m_bench.editor.document().path().isEmpty() && !saveAs(tr("First save the game, which the test will replay")))
         return;
     const QFileInfo game(m_bench.editor.document().path());
     const QString path = askWhereToSave(m_bench.window, tr("Save the test"),
                                         game.dir().filePath(game.completeBaseName() + ".carom-test"), tr("Recordings"));
     if (path.isEmpty())
         return;
-    recording.game
-        = QDir(QFileInfo(path).dir().canonicalPath()).relativeFilePath(game.canonicalFilePath()).toStdString();
+    recording.game = pathToGame(QFileInfo(path).path(), game.filePath());
     try {
         writeFile(path, QByteArray::fromStdString(writeRecording(recording)));
         emit m_bench.editor.noticed(
@@ -244,15 +242,17 @@ void Files::openTest()
     const QString path
         = QFileDialog::getOpenFileName(&m_bench.window, tr("Open a test's run"),
                                        QFileInfo(recentFiles().value(0)).path(), tr("Recordings (*.carom-test)"));
+    if (path.isEmpty())
+        return;
     try {
-        const std::string text = path.isEmpty() ? "" : decode(readFile(path)).text;
+        const std::string text = decode(readFile(path)).text;
         Diagnostics problems;
         const Recording recording = readRecording(text, problems);
         const QFileInfo game(QFileInfo(path).dir().filePath(qt(recording.game)));
-        if (!path.isEmpty() && !problems.empty())
+        if (!problems.empty())
             warn(qt(describe({problems.front()}, QFileInfo(path).fileName().toStdString(), text)).trimmed());
-        else if (!path.isEmpty() && (game == QFileInfo(m_bench.editor.document().path()) || open(game.filePath())))
-            m_bench.player.load(recording.script, {recording.frames});
+        else if (game == QFileInfo(m_bench.editor.document().path()) || open(game.filePath()))
+            m_bench.hunt->openTest(recording);
     } catch (const FileError& error) {
         warn(qt(error.what()) + '.');
     }

@@ -34,7 +34,7 @@ public:
 
 private:
     void browse();
-    bool saveAs();
+    bool saveAs(const QString& title = tr("Save the game"));
     void exportTo(Target target);
     void saveTest(Recording recording);
     void openTest();

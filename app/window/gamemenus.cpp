@@ -16,11 +16,6 @@
 namespace carom {
 namespace {
 
-QString tr(const char* text)
-{
-    return QObject::tr(text);
-}
-
 void play(Workbench& bench)
 {
     bench.commitTyping();

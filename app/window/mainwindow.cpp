@@ -25,8 +25,10 @@ MainWindow::MainWindow()
     buildStatusBar();
     if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
         constexpr QSize comfortable{1440, 900};
-        resize(comfortable.boundedTo(screen()->availableSize()));
-        if (size() != comfortable) // or its frame would push it off a small screen
+        constexpr QSize roomForFrame{20, 60};
+        const QSize room = screen()->availableSize() - roomForFrame;
+        resize(comfortable.boundedTo(room));
+        if (size() != comfortable)
             setWindowState(Qt::WindowMaximized);
     }
 

@@ -41,8 +41,8 @@ QAction* addCommand(QMenu* menu, const QString& text, const QString& keys, const
 
 void fillHelpMenu(QMenu* menu, Workbench& bench)
 {
-    addCommand(menu, QObject::tr("&Manual"), "F1", [&bench] { (new Manual(&bench.window))->show(); });
-    addCommand(menu, QObject::tr("&Find a command…"), "Ctrl+Shift+P", [&window = bench.window] {
+    addCommand(menu, tr("&Manual"), "F1", [&bench] { (new Manual(&bench.window))->show(); });
+    addCommand(menu, tr("&Find a command…"), "Ctrl+Shift+P", [&window = bench.window] {
         Options options;
         for (const QAction* top : window.menuBar()->actions()) {
             if (top->isVisible())
@@ -50,11 +50,10 @@ void fillHelpMenu(QMenu* menu, Workbench& bench)
         }
         new Picker(&window, window.mapToGlobal(QPoint(window.width() / 2 - 170, 60)), std::move(options));
     });
-    addCommand(menu, QObject::tr("&About Carom"), {}, [&bench] {
+    addCommand(menu, tr("&About Carom"), {}, [&bench] {
         emit bench.editor.noticed(
-            {QObject::tr(
-                 "Carom %1: an independent editor for games in XMLGameEngine's language, edition of 2026-09-30. "
-                 "Games' texts are set in Tuffy, a public-domain font.")
+            {tr("Carom %1: an independent editor for games in XMLGameEngine's language, edition of 2026-09-30. "
+                "Games' texts are set in Tuffy, a public-domain font.")
                  .arg(QApplication::applicationVersion())});
     });
 }

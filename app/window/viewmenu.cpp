@@ -14,11 +14,6 @@
 namespace carom {
 namespace {
 
-QString tr(const char* text)
-{
-    return QObject::tr(text);
-}
-
 /// A switch that is remembered from one run to the next.
 QAction* addSwitch(QMenu* menu, Canvas& canvas, const QString& text, const QString& keys, bool initial,
                    const std::function<void(bool)>& set, const QString& picture = {})

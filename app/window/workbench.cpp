@@ -125,7 +125,7 @@ void Workbench::arrangeDocks()
     const int line = window.fontMetrics().height();
     window.resizeDocks({m_docks[OutlineDock], m_docks[InspectorDock]}, {14 * line, 24 * line}, Qt::Horizontal);
     window.resizeDocks({m_docks[OutlineDock], m_docks[PaletteDock], m_docks[FirstBottomDock]},
-                       {28 * line, 14 * line, 9 * line}, Qt::Vertical);
+                       {25 * line, 17 * line, std::max(9 * line, window.height() / 5)}, Qt::Vertical);
 }
 
 void Workbench::onOpened()

@@ -43,6 +43,7 @@ public:
     void run()
     {
         checkStates();
+        checkDeadEnds();
         checkFiring();
         checkRules();
     }
@@ -93,12 +94,19 @@ private:
         std::vector<bool> isReached(states.size());
         isReached[0] = true;
         for (std::size_t next = 0; next < reached.size(); ++next) {
-            forEachIn<command::Push>(states[reached[next]], [&](const command::Push& push, SourceOffset) {
-                if (const int state = m_program.stateNamed(push.state); state != none && !isReached[state]) {
+            for (const int state : m_program.pushedBy(states[reached[next]])) {
+                if (!isReached[state]) {
                     isReached[state] = true;
                     reached.push_back(state);
                 }
-            });
+            }
+        }
+        std::vector<bool> byCondition(states.size()); // met only after play has changed things
+        for (const State& state : states) {
+            for (const Condition& condition : state.conditions) {
+                for (const int next : m_program.pushedBy(condition.commands))
+                    byCondition[next] = true;
+            }
         }
         std::optional<World> start;
         for (std::size_t at = 0; at < states.size(); ++at) {
@@ -109,7 +117,7 @@ private:
             for (const Condition& condition : state.conditions) {
                 if (!start)
                     start = startingWorld(m_program);
-                checkCondition(condition, state, *start, at == 0 || onlyKeysLeadTo(state));
+                checkCondition(condition, state, *start, at == 0 || !byCondition[at]);
             }
         }
         const auto checkPops = [&](const Commands& commands) {
@@ -127,17 +135,53 @@ private:
         std::ranges::for_each(states[0].conditions, checkPops, &Condition::commands);
     }
 
-    /// A state that a condition leads to is met only after play has changed things.
-    bool onlyKeysLeadTo(const State& target) const
+    /// Finds keys that only go back to a state whose condition then sends the game straight here again.
+    void checkDeadEnds()
     {
-        bool byCondition = false;
-        for (const State& state : m_program.states) {
-            for (const Condition& condition : state.conditions)
-                forEach<command::Push>(condition.commands, [&](const command::Push& push, SourceOffset) {
-                    byCondition |= push.state == target.name;
-                });
+        const std::vector<State>& states = m_program.states;
+        std::vector<bool> trapped(states.size());
+        std::vector<bool> free(states.size());
+        for (const State& state : states) {
+            for (const Input& input : state.inputs) {
+                for (const int next : m_program.pushedBy(input.commands))
+                    free[next] = true;
+            }
+            for (const Condition& condition : state.conditions) {
+                for (const int next : m_program.pushedBy(condition.commands))
+                    (condition.commands.size() == 1 ? trapped : free)[next] = true;
+            }
         }
-        return !byCondition;
+        for (std::size_t at = 1; at < states.size(); ++at) {
+            if (!trapped[at] || free[at] || mayChangeThings(states[at]))
+                continue;
+            for (const Input& input : states[at].inputs) {
+                if (input.commands.size() != 1 || !input.commands[0].as<command::Pop>())
+                    continue;
+                const std::size_t offset = states[at].source + input.commands[0].source;
+                warn("dead-end", offset,
+                     fmt::format(
+                         "going back changes nothing: the condition that led to {} still holds, and leads here again",
+                         nameOf(states[at].name)),
+                     {"Restart the game instead", markup::rename(m_tree.elementAt(offset), "reset")});
+            }
+        }
+    }
+
+    /// Whether anything in the state might alter what a condition reads.
+    bool mayChangeThings(const State& state) const
+    {
+        bool resetsOne = false;
+        forEachIn<command::Reset>(
+            state, [&](const command::Reset& reset, SourceOffset) { resetsOne |= reset.objects != noName; });
+        if (resetsOne || !m_program.pushedBy(state).empty())
+            return true;
+        const std::vector<bool> listed = m_program.listedIn(static_cast<int>(&state - m_program.states.data()));
+        for (ObjectId id = 0; id < m_program.objectCount(); ++id) {
+            const Behaviour& behaviour = *m_program.objects[id].behaviour;
+            if (listed[id] && (!behaviour.rules.empty() || behaviour.edges != 0 || !behaviour.actions.empty()))
+                return true;
+        }
+        return false;
     }
 
     void checkCondition(const Condition& condition, const State& state, const World& start, bool metAtStart)

@@ -47,6 +47,11 @@ std::string Fault::describe(const Program& program) const
     }
 }
 
+std::string Fault::when() const
+{
+    return began == frame ? fmt::format("frame {}", frame) : fmt::format("frames {} to {}", began, frame);
+}
+
 FaultWatch::FaultWatch(const Program& program) : m_program(program) {}
 
 void FaultWatch::onHit(const Hit& hit, const Stage& /*stage*/)

@@ -19,6 +19,8 @@ struct Fault {
     /// The subject first; an edge is not named.
     std::vector<std::string> objects(const Program& program) const;
     std::string describe(const Program& program) const;
+    /// "frame 3", or "frames 2 to 3".
+    std::string when() const;
 };
 
 inline constexpr std::array<std::string_view, 4> faultNames{"passed-through", "stuck", "escaped", "capped"};

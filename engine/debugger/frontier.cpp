@@ -1,6 +1,5 @@
 #include "debugger/frontier.h"
 
-#include "simulation/commands.h"
 #include "simulation/conditions.h"
 
 namespace carom {
@@ -46,17 +45,6 @@ std::pair<int, int> wear(const Frontier::Moment& moment)
     return {moment.tries, moment.world.frame};
 }
 
-/// The states that the commands push.
-std::vector<int> pushedBy(const Program& program, const Commands& commands)
-{
-    std::vector<int> states;
-    for (const Command& command : commands) {
-        if (const auto* push = command.as<command::Push>(); push && program.stateNamed(push->state) != none)
-            states.push_back(program.stateNamed(push->state));
-    }
-    return states;
-}
-
 /// For each state, the fewest pushes from it to a wanted one.
 std::vector<double> distancesTo(const Places& wanted, const Program& program)
 {
@@ -64,12 +52,8 @@ std::vector<double> distancesTo(const Places& wanted, const Program& program)
     std::vector<std::vector<int>> pushers(program.states.size());
     std::vector<int> queue;
     for (int state = 0; state < std::ssize(program.states); ++state) {
-        const auto note = [&](const Commands& commands) {
-            for (const int next : pushedBy(program, commands))
-                pushers[next].push_back(state);
-        };
-        std::ranges::for_each(program.states[state].inputs, note, &Input::commands);
-        std::ranges::for_each(program.states[state].conditions, note, &Condition::commands);
+        for (const int next : program.pushedBy(program.states[state]))
+            pushers[next].push_back(state);
         if (wanted.contains(program.states[state].source)) {
             distances[state] = 0;
             queue.push_back(state);
@@ -96,7 +80,7 @@ Frontier::Frontier(const Program& program, const Places& wanted)
         const auto isNearer = [&](int next) { return distances[next] == 0 || distances[next] < distances[state]; };
         for (const Condition& condition : program.states[state].conditions) {
             std::vector<int> subjects = subjectsOf(program, condition);
-            if (!subjects.empty() && std::ranges::any_of(pushedBy(program, condition.commands), isNearer))
+            if (!subjects.empty() && std::ranges::any_of(program.pushedBy(condition.commands), isNearer))
                 m_aims[state].push_back({&condition, std::move(subjects)});
         }
     }

@@ -182,6 +182,16 @@ void addNotes(const std::vector<Outcome>& outcomes, std::vector<Finding>& findin
 
 } // namespace
 
+Finding findingOf(const Program& program, const Script& script, const Fault& fault)
+{
+    return {nameOf(fault.kind),
+            fault.objects(program),
+            fault.describe(program),
+            program.sourceOf(fault.subject),
+            fault,
+            recordFault(program, script, fault)};
+}
+
 HuntPlan planHunt(const Tree& tree, const QString& folder, const Script& start, int runs, int frames)
 {
     HuntPlan plan{{}, frames};
@@ -224,8 +234,7 @@ std::vector<Finding> hunt(const HuntPlan& plan, std::atomic<int>& done, const Ca
     std::vector<Finding> findings;
     findings.reserve(sightings.size());
     for (const auto& [program, script, fault] : sightings)
-        findings.push_back({nameOf(fault.kind), fault.objects(*program), fault.describe(*program),
-                            program->sourceOf(fault.subject), fault, recordFault(*program, script, fault)});
+        findings.push_back(findingOf(*program, script, fault));
     if (!cancelled() && !outcomes.empty())
         addNotes(outcomes, findings);
     return findings;

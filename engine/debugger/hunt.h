@@ -20,6 +20,8 @@ struct Finding {
     std::optional<Recording> recording; // cut down to the keys that matter; its `game` is left to the caller
 };
 
+[[nodiscard]] Finding findingOf(const Program& program, const Script& script, const Fault& fault);
+
 /// What a hunt plays. Each run draws the game's random values from its own seed.
 struct HuntPlan {
     struct Run {

@@ -97,9 +97,25 @@ Found overlapRepeats(const Evidence& /*seen*/, const HitRecord& hit)
                  "They already overlapped, which is a hit in every frame that it lasts, even while they part.", solid};
 }
 
+Found overran(const Evidence& seen, const HitRecord& hit)
+{
+    const auto ranSolid = [](const RuleRecord& each) { return each.verdict == Verdict::Ran && each.rule->solid; };
+    const auto solid = std::ranges::find_if(hit.rules, ranSolid);
+    const Leg& last = seen.legs.back();
+    if (solid == hit.rules.end() || !last.inPlay || last.jumped
+        || dot(last.a.motion - last.b.motion, outward(hit.hit.contact.side)) >= 0
+        || !overlap(last.a.after(last.duration()), last.b.after(last.duration()), truth))
+        return std::nullopt;
+    const ObjectId chaser = solid->owner == seen.pair.a ? seen.pair.b : seen.pair.a;
+    return Quirk{"overrun",
+                 fmt::format("Then {} came on faster than {} left. Classic physics does not push them apart, so they "
+                             "end the frame overlapping.",
+                             seen.program.nameOf(chaser), seen.program.nameOf(solid->owner))};
+}
+
 Found ofPairHit(const Evidence& seen, const HitRecord& hit)
 {
-    for (const auto test : {metAgain, deadWentOn, unlessCameTooLate, shapesMisled, overlapRepeats}) {
+    for (const auto test : {metAgain, deadWentOn, unlessCameTooLate, shapesMisled, overlapRepeats, overran}) {
         if (Found found = test(seen, hit))
             return found;
     }

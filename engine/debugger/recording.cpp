@@ -4,7 +4,7 @@
 #include "document/spelling.h"
 #include "simulation/simulation.h"
 
-#include <QByteArray>
+#include <QDir>
 #include <fmt/core.h>
 
 #include <charconv>
@@ -16,6 +16,7 @@ using Of = Expectation::Of;
 constexpr std::string_view heading = "carom-test";
 /// Numbers are written to six decimals.
 constexpr double tolerance = 1e-5;
+constexpr int secondsPastAFault = 5;
 
 struct Form {
     std::string_view word;
@@ -93,6 +94,14 @@ std::string readSetting(const Line& line, Recording& recording)
     return {};
 }
 
+bool forbids(const Expectation& expected, const Fault& fault, const Program& program)
+{
+    const std::vector<std::string> involved = fault.objects(program);
+    const auto isInvolved = [&](const std::string& name) { return std::ranges::count(involved, name) > 0; };
+    return expected.of == Of::NoFault && nameOf(fault.kind) == expected.names[0]
+        && std::ranges::all_of(std::span(expected.names).subspan(1), isInvolved);
+}
+
 /// Returns how the run departs from it, if it does.
 std::string departure(const Expectation& expected, const Program& program, const World& world,
                       const std::vector<Fault>& faults)
@@ -107,13 +116,9 @@ std::string departure(const Expectation& expected, const Program& program, const
             return "there is no object " + inQuotes(name);
     }
     if (expected.of == Of::NoFault) {
-        const auto found = std::ranges::find_if(faults, [&](const Fault& fault) {
-            const std::vector<std::string> involved = fault.objects(program);
-            return nameOf(fault.kind) == names[0] && std::ranges::all_of(objects, [&](const std::string& name) {
-                       return std::ranges::count(involved, name) > 0;
-                   });
-        });
-        return found == faults.end() ? "" : fmt::format("in frame {}, {}", found->frame, found->describe(program));
+        const auto found
+            = std::ranges::find_if(faults, [&](const Fault& fault) { return forbids(expected, fault, program); });
+        return found == faults.end() ? "" : fmt::format("in {}, {}", found->when(), found->describe(program));
     }
     const ObjectId id = program.objectNamed(names[0]);
     const Body& body = world.bodies[id];
@@ -145,6 +150,12 @@ World play(const Program& program, const Script& script, int frames, Observer* o
 }
 
 } // namespace
+
+bool isRecording(std::string_view text)
+{
+    const std::vector<Line> lines = linesOf(text);
+    return !lines.empty() && folded(lines[0].words[0]) == heading;
+}
 
 Recording readRecording(std::string_view text, Diagnostics& problems)
 {
@@ -198,6 +209,11 @@ std::string writeRecording(const Recording& recording)
     return text;
 }
 
+std::string pathToGame(const QString& folder, const QString& game)
+{
+    return QDir(QDir(folder).canonicalPath()).relativeFilePath(QFileInfo(game).canonicalFilePath()).toStdString();
+}
+
 Recording recordOutcome(const Program& program, Script script, int frames)
 {
     script.keys.forgetAfter(frames);
@@ -228,7 +244,9 @@ Recording recordFault(const Program& program, Script script, const Fault& fault)
     script.keys.forgetAfter(fault.frame);
     std::vector<std::string> names = fault.objects(program);
     names.emplace(names.begin(), nameOf(fault.kind));
-    return {{}, std::move(script), fault.frame, {{Of::NoFault, std::move(names)}}};
+    const int frames
+        = std::min(fault.frame + secondsPastAFault * program.window.framesPerSecond(), Recording::mostFrames);
+    return {{}, std::move(script), frames, {{Of::NoFault, std::move(names)}}};
 }
 
 Diagnostics runRecording(const Recording& recording, const Program& program)
@@ -245,6 +263,17 @@ Diagnostics runRecording(const Recording& recording, const Program& program)
             failures.push_back({Severity::Error, "expectation", each.offset, std::move(how)});
     }
     return failures;
+}
+
+std::vector<Fault> forbiddenFaults(const Recording& recording, const Program& program)
+{
+    FaultWatch watch(program);
+    play(program, recording.script, recording.frames, &watch);
+    std::erase_if(watch.faults, [&](const Fault& fault) {
+        return std::ranges::none_of(recording.expectations,
+                                    [&](const Expectation& each) { return forbids(each, fault, program); });
+    });
+    return std::move(watch.faults);
 }
 
 } // namespace carom

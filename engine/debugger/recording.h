@@ -3,6 +3,8 @@
 #include "debugger/faults.h"
 #include "debugger/script.h"
 
+class QString;
+
 namespace carom {
 
 struct Expectation {
@@ -25,15 +27,21 @@ struct Recording {
     std::vector<Expectation> expectations; // a fault at any time; the rest after the last frame
 };
 
+/// Whether the text starts as a recording of any version does.
+[[nodiscard]] bool isRecording(std::string_view text);
 [[nodiscard]] Recording readRecording(std::string_view text, Diagnostics& problems);
 [[nodiscard]] std::string writeRecording(const Recording& recording);
+/// What `Recording::game` is for a recording in that folder, which must exist.
+[[nodiscard]] std::string pathToGame(const QString& folder, const QString& game);
 
 /// A recording that expects the run to end as it does on this program.
 [[nodiscard]] Recording recordOutcome(const Program& program, Script script, int frames);
-/// A recording that fails for as long as the fault still happens.
+/// A recording that fails for as long as the fault still happens, even if an edit puts it off a little.
 [[nodiscard]] Recording recordFault(const Program& program, Script script, const Fault& fault);
 
 /// Replays it, and returns an error for each expectation that is not met.
 [[nodiscard]] Diagnostics runRecording(const Recording& recording, const Program& program);
+/// Replays it, and returns the faults that it expects not to happen.
+[[nodiscard]] std::vector<Fault> forbiddenFaults(const Recording& recording, const Program& program);
 
 } // namespace carom

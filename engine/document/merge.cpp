@@ -98,7 +98,7 @@ Merged merge(std::string_view base, std::string_view ours, std::string_view thei
         if (rival == beyond)
             edit += Edit(hunk.span, hunk.text);
         else if (*rival != hunk)
-            merged.conflicts.push_back(locator.at(hunk.span.begin).line);
+            merged.conflicts.push_back({locator.at(hunk.span.begin).line, rival->text, hunk.text});
     }
     edit.tidied(base).applyTo(merged.text);
     return merged;

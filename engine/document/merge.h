@@ -7,9 +7,18 @@ namespace carom {
 /// A tidy edit that turns one text into the other, touching only the lines that differ.
 [[nodiscard]] Edit difference(std::string_view from, std::string_view to);
 
+/// Lines that the two changed in different ways.
+struct Conflict {
+    int line = 0; // the first, in `base`
+    std::string ours;
+    std::string theirs;
+
+    friend bool operator==(const Conflict&, const Conflict&) = default;
+};
+
 struct Merged {
     std::string text;
-    std::vector<int> conflicts; // lines of `base` that the two changed in different ways; there, ours is kept
+    std::vector<Conflict> conflicts; // there, ours is kept
 };
 
 /// The text with both sides' changes to `base`.

@@ -56,19 +56,19 @@ Edit wire(Element game, const std::set<std::string>& fresh, bool addedWords)
     return edit;
 }
 
-/// Bricks that die add to the first score.
+/// Bricks and coins that die add to the first score.
 Edit keepScore(Element game)
 {
     const auto objects = game.child(Word::Objects).children();
     const auto score = std::ranges::find_if(
         objects, [](Element each) { return each.attribute("class") == "score" && each.child(Word::Variables); });
     Edit edit;
-    for (const Element bricks : score == objects.end() ? Element().children() : objects) {
-        if (bricks.attribute("class") != "bricks")
+    for (const Element prizes : score == objects.end() ? Element().children() : objects) {
+        if (prizes.attribute("class") != "bricks" && prizes.attribute("class") != "coins")
             continue;
         const std::string points
             = (*score).attribute("name") + '.' + (*score).child(Word::Variables).childAt(0).attribute("name");
-        for (const Element rule : bricks.child(Word::Collisions).children(Word::Collision)) {
+        for (const Element rule : prizes.child(Word::Collisions).children(Word::Collision)) {
             if (rule.childCount() == 1 && rule.childAt(0).name() == "die")
                 edit += markup::insertAt(rule, 0, {markup::tag("inc", {}, {{"variable", points}})});
         }

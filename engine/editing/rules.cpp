@@ -50,12 +50,17 @@ std::string otherState(Element state)
     return list.childCount() > 1 ? list.childAt((state.index() + 1) % list.childCount()).attribute("name") : "";
 }
 
-std::string newState(const std::string& name)
+/// With one key, which runs `leaving`.
+std::string newState(const std::string& name, std::string_view key, std::string_view leaving)
 {
-    return markup::tag("state",
-                       markup::tag("shows")
-                           + markup::tag("inputs", markup::tag("input", markup::tag("pop"), {{"button", "escape"}})),
-                       {{"name", name}});
+    const std::string input = markup::tag("input", markup::tag(leaving), {{"button", std::string(key)}});
+    return markup::tag("state", markup::tag("shows") + markup::tag("inputs", input), {{"name", name}});
+}
+
+/// Most added states are endings or titles.
+std::string newEnding(const std::string& name)
+{
+    return newState(name, "space", "reset");
 }
 
 /// Its owner's variable if it has one, else anyone's, else a new one.
@@ -90,7 +95,9 @@ std::string likelyCommand(const Program& program, Element list, Word command, Ed
             given.emplace_back(field.name, program.names[shot->owner]);
         } else if (field.type == Type::StateRef && otherState(state).empty()) {
             given.emplace_back(field.name, freeName(state.parent(), "state2"));
-            also += markup::insert(state.parent(), Word::State, {newState(given.back().second)});
+            const std::string& name = given.back().second;
+            also += markup::insert(state.parent(), Word::State,
+                                   {list.word() == Word::Input ? newState(name, "escape", "pop") : newEnding(name)});
         } else if (field.type == Type::StateRef) {
             given.emplace_back(field.name, otherState(state));
         } else if (const std::string name = list.attribute("name"); std::ranges::count(field.choices, name) > 0) {
@@ -239,8 +246,23 @@ Edit setTest(const Program& program, Element condition, Word test)
 std::string addState(Document& document, const std::string& wanted)
 {
     std::string name = freeName(document.root().child(Word::States), wanted);
-    document.change(markup::insertInList(document.root(), Word::States, Word::State, {newState(name)}));
+    document.change(markup::insertInList(document.root(), Word::States, Word::State, {newEnding(name)}));
     return name;
+}
+
+void makeFirst(Document& document, Element state)
+{
+    const std::size_t offset = state.begin();
+    const std::string push = markup::tag("push", {}, {{"state", state.parent().child(Word::State).attribute("name")}});
+    Edit edit;
+    for (const Element input : state.child(Word::Inputs).children(Word::Input)) {
+        const Element command = input.childAt(0);
+        if (input.childCount() == 1
+            && (command.name() == "pop" || (command.name() == "reset" && command.attribute("object").empty())))
+            edit += markup::replace(command, push);
+    }
+    document.change(edit);
+    document.change(markup::moveTo(document.tree().elementAt(offset), 0));
 }
 
 Edit linkStates(Element from, Element to)

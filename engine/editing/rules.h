@@ -30,6 +30,8 @@ void addCondition(Document& document, const Program& program, Element state);
 [[nodiscard]] Edit setTest(const Program& program, Element condition, Word test);
 /// Returns its name.
 std::string addState(Document& document, const std::string& wanted = "state2");
+/// Keys that only restarted the game or went back would now lead nowhere, so they go to the state that was first.
+void makeFirst(Document& document, Element state);
 /// Makes a free key in one state lead to another.
 [[nodiscard]] Edit linkStates(Element from, Element to);
 

@@ -1,5 +1,7 @@
 #include "simulation/program.h"
 
+#include "simulation/commands.h"
+
 namespace carom {
 namespace {
 
@@ -89,6 +91,27 @@ int Program::stateNamed(NameId name) const
 {
     const auto found = std::ranges::find(states, name, &State::name);
     return found == states.end() ? none : static_cast<int>(found - states.begin());
+}
+
+std::vector<int> Program::pushedBy(const Commands& commands) const
+{
+    std::vector<int> pushed;
+    for (const Command& command : commands) {
+        const auto* push = command.as<command::Push>();
+        if (const int state = push ? stateNamed(push->state) : none; state != none)
+            pushed.push_back(state);
+    }
+    return pushed;
+}
+
+std::vector<int> Program::pushedBy(const State& state) const
+{
+    std::vector<int> pushed;
+    const auto add
+        = [&](const Commands& commands) { std::ranges::copy(pushedBy(commands), std::back_inserter(pushed)); };
+    std::ranges::for_each(state.inputs, add, &Input::commands);
+    std::ranges::for_each(state.conditions, add, &Condition::commands);
+    return pushed;
 }
 
 int Program::slotOf(ObjectId object, NameId variable) const

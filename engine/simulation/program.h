@@ -193,6 +193,9 @@ struct Program {
     ObjectId objectNamed(std::string_view name) const;
     int stateNamed(std::string_view name) const;
     int stateNamed(NameId name) const;
+    /// The states that the commands push, and those that any of a state's inputs and conditions do.
+    std::vector<int> pushedBy(const Commands& commands) const;
+    std::vector<int> pushedBy(const State& state) const;
     /// The variable's place in `World::variables`, or `none`.
     int slotOf(ObjectId object, NameId variable) const;
     const Action* actionOf(ObjectId object, NameId action) const;

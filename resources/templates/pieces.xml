@@ -43,7 +43,7 @@
       <collisions><enabled>true</enabled></collisions>
     </object>
   </piece>
-  <piece id="hazard" label="Hazard" help="Sends a ball, a paddle or a gun that touches it back to its start.">
+  <piece id="hazard" label="Hazard" help="Sends a ball, a paddle, a gun or a player that touches it back to its start.">
     <object name="hazard" class="hazard">
       <sprite><rectangle><width>80</width><height>20</height><color>color.red</color></rectangle></sprite>
       <position><x>window.right - 200</x><y>window.height.center + 60</y></position>
@@ -65,7 +65,7 @@
       <variables><variable name="visits">0</variable></variables>
     </object>
   </piece>
-  <piece id="score" label="Score" help="Shows its variable, points. Broken bricks add to it.">
+  <piece id="score" label="Score" help="Shows its variable, points. Bricks and coins add to it.">
     <object name="score" class="score">
       <sprite><text><number>score.points</number><size>40</size></text></sprite>
       <position><x>24</x><y>20</y></position>
@@ -96,6 +96,37 @@
     <input button="right"><trigger object="gun" action="right" /></input>
     <input button="space"><trigger object="gun" action="fire" /></input>
   </piece>
+  <piece id="player" label="Player" help="Moves with the four arrow keys, and stays in the window.">
+    <object name="player" class="player">
+      <sprite><rectangle><width>28</width><height>28</height><color>color.blue</color></rectangle></sprite>
+      <position><x>window.width.center - 14</x><y>window.height.center + 100</y></position>
+      <velocity><x>0</x><y>0</y></velocity>
+      <collisions><enabled>true</enabled><collision edge="all"><stick /></collision></collisions>
+      <actions>
+        <action name="left"><move direction="left">4</move></action>
+        <action name="right"><move direction="right">4</move></action>
+        <action name="up"><move direction="up">4</move></action>
+        <action name="down"><move direction="down">4</move></action>
+      </actions>
+    </object>
+    <input button="left"><trigger object="player" action="left" /></input>
+    <input button="right"><trigger object="player" action="right" /></input>
+    <input button="up"><trigger object="player" action="up" /></input>
+    <input button="down"><trigger object="player" action="down" /></input>
+  </piece>
+  <piece id="coins" label="Coins" help="A row of coins for a player or a ball to collect. Drag its handles for more.">
+    <object name="coins" class="coins">
+      <sprite>
+        <grid>
+          <columns>5</columns><rows>1</rows><padding><x>60</x><y>60</y></padding>
+          <circle><radius>10</radius><color>color.yellow</color></circle>
+        </grid>
+      </sprite>
+      <position><x>window.width.center - 170</x><y>window.height.center - 80</y></position>
+      <velocity><x>0</x><y>0</y></velocity>
+      <collisions><enabled>true</enabled></collisions>
+    </object>
+  </piece>
 
   <!-- For each pair, the first that the game can use is taken. -->
   <wire owner="ball" other="paddle" needs="carom"><deflect>55</deflect></wire>
@@ -111,4 +142,8 @@
   <wire owner="paddle" other="hazard"><reset /></wire>
   <wire owner="gun" other="wall" needs="exact"><stick /></wire>
   <wire owner="gun" other="hazard"><reset /></wire>
+  <wire owner="player" other="wall" needs="exact"><stick /></wire>
+  <wire owner="player" other="hazard"><reset /></wire>
+  <wire owner="coins" other="player"><die /></wire>
+  <wire owner="coins" other="ball"><die /></wire>
 </pieces>

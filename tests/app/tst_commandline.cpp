@@ -134,6 +134,23 @@ private slots:
         QCOMPARE(qt(out.read("games/court.xml")), qt(handmade()));
     }
 
+    void aRecordingServesAsAKeysFileWithItsSeedAndState()
+    {
+        const QString game = CAROM_SOURCE "/samples/brick-breaker.xml";
+        const QString keys = m_folder.write("keys", std::string("3 down left\n"));
+        const QString recording = m_folder.write(
+            "run.carom-test",
+            std::string("carom-test 1\ngame g.xml\nseed 7\nstate playing\n3 down left\nexpect state won\n"));
+        const auto trace = [&](const QStringList& more) {
+            const Finished played = runCarom(QStringList{"run", game, "--frames", "9", "--trace"} + more);
+            return played.status == 0 ? played.output : throw std::runtime_error(played.errors.toStdString());
+        };
+        QCOMPARE(trace({"--keys", recording}), trace({"--keys", keys, "--seed", "7", "--state", "playing"}));
+        QCOMPARE(trace({"--keys", recording, "--seed", "2"}),
+                 trace({"--keys", keys, "--seed", "2", "--state", "playing"}));
+        QVERIFY(trace({"--keys", recording}) != trace({"--keys", recording, "--seed", "2"}));
+    }
+
     void exportKeepsImagesApartAndInsideItsFolder()
     {
         const Folder source;

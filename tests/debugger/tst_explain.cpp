@@ -78,6 +78,7 @@ private slots:
                   {{"a", box(), {115, 100}, {0, 10}, rule(count())}, {"g", grid(2, 1, box(20, 10)), {100, 120}}},
                   {0, 2}},
                  {"circle-is-square", {{"a", disc(5), {0, -8}, {20, 0}, bounce}, {"b", disc(5), {20, 0}}}},
+                 {"overrun", {{"a", box(), {}, {1, 0}, bounce}, {"b", box(), {15, 0}, {-9, 0}}}},
                  {"corner-tie", {{"a", box(), {}, {20, 20}, bounce}, {"b", box(), {20, 20}}}},
                  {"rounded-sizes", {{"a", box(9.5, 10), {}, {20, 0}, bounce}, {"b", box(), {20, 0}}}},
                  {"dead-finish-rules", {{"a", box(), {}, {20, 0}, rule("die") + rule(count())}, {"b", box(), {20, 0}}}},

@@ -91,6 +91,16 @@ private slots:
         }
     }
 
+    void aFindingsTestStillFailsIfAnEditOnlyDelaysTheFault()
+    {
+        const Game game{{{"a", box(), {104, 100}, {64, 0}, rule("bounce") + edgeRule("all", "wrap")},
+                         {"l", box(2, 40), {98, 90}},
+                         {"r", box(2, 40), {120, 90}}}};
+        const Recording recording = huntIn(game.xml()).at(0).recording.value();
+        const std::vector<Fault> later = forbiddenFaults(recording, *compiled(replaced(game.xml(), "64", "30")));
+        QVERIFY(later.at(0).frame > forbiddenFaults(recording, *compiled(game.xml())).at(0).frame);
+    }
+
     void whatIsMeantIsNoFault()
     {
         const std::string walled = edgeRule("all", "bounce");

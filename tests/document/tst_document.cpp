@@ -189,8 +189,8 @@ private slots:
     {
         QCOMPARE(merge("a\nb\nc\n", "A\nb\nc\n", "a\nB\nc\nd\n").text, "A\nB\nc\nd\n");
         QCOMPARE(merge("a\nb\n", "a\nB\n", "a\nB\n").text, "a\nB\n");
-        QCOMPARE(merge("a\nb\n", "a\nB\n", "a\nbee\n").conflicts, std::vector{2});
-        QCOMPARE(merge("a\nb\n", "a\nx\nb\n", "a\ny\nb\n").conflicts, std::vector{2});
+        QVERIFY((merge("a\nb\n", "a\nB\n", "a\nbee\n").conflicts == std::vector<Conflict>{{2, "B\n", "bee\n"}}));
+        QVERIFY((merge("a\nb\n", "a\nx\nb\n", "a\ny\nb\n").conflicts == std::vector<Conflict>{{2, "x\n", "y\n"}}));
         QVERIFY(rc::check([] {
             Tree tree(handmade());
             for (int step = anyOf(1, 8); step > 0; --step)

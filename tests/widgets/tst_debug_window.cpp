@@ -172,10 +172,16 @@ private slots:
         app.click("save finding");
         QCOMPARE(runCarom({"test", test}).status, 1);
         QVERIFY(QTest::qWaitForWindowActive(&app.window));
+        app.press("Shift+F5");
+        app.willAnswer(test);
+        app.command("Open a test's run");
+        QCOMPARE(app.player.moment().frame, 1);
+        QVERIFY(QTest::qWaitForWindowActive(&app.window));
         app.press("F7");
         app.click("remedy");
         QCOMPARE(app.player.moment().frame, 1);
         CAROM_VERIFY_NEAR(app.body("a").position, {108, 100});
+        CAROM_VERIFY_HAS(app.window.findChild<RowList*>("Findings")->textAt(0), "Before your edit");
         app.press("Ctrl+S");
         QCOMPARE(runCarom({"test", test}).status, 0);
     }

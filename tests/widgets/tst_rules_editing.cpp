@@ -5,6 +5,7 @@
 #include "widgets/panels/xmlview.h"
 
 #include <QAbstractItemModelTester>
+#include <QLineEdit>
 #include <QTableView>
 
 using namespace carom;
@@ -57,8 +58,7 @@ private slots:
         app.click("add state");
         app.fill("state@name", "over");
         app.choose("add show", "water");
-        app.choose("add command", "restart");
-        app.click("remove pop");
+
         auto* graph = app.window.findChild<StateGraph*>();
         app.click(graph, graph->boxOf(0).center().toPoint());
         app.click("add condition");
@@ -67,7 +67,7 @@ private slots:
         Play play(app.text(), "1 down w; 2 up w; 20 down w; 21 up w");
         CAROM_VERIFY_NEAR(play.frames(10)["frog"].position - app.body("frog").position, {20, -100});
         QVERIFY(play.frames(400)["logs"].position.x < 100);
-        Play drowning(app.text(), "200 down w; 201 up w; 202 down w; 210 down escape");
+        Play drowning(app.text(), "200 down w; 201 up w; 202 down w; 210 down space");
         QCOMPARE(drowning.frames(201).variable("frog", "lives"), 1);
         QCOMPARE(drowning.frames(1).state(), "over");
         QCOMPARE(drowning.frames(8).variable("frog", "lives"), 2);
@@ -80,6 +80,56 @@ private slots:
                       app.folder.path("games/untitled.xml")})
                      .status,
                  0);
+    }
+
+    void aCollectingGameGetsATitleAndAnEndingThatWork()
+    {
+        Driver app;
+        app.click("New game");
+        app.place("Player", {100, 300});
+        app.place("Coins", {400, 300});
+        app.place("Score", {50, 50});
+        app.press("Ctrl+3");
+        auto* graph = app.window.findChild<StateGraph*>();
+        const auto field = [&] { return static_cast<QLineEdit*>(app.control("state@name"))->text(); };
+        app.click("add state");
+        app.fill("state@name", "won");
+        app.click(graph, graph->boxOf(0).center().toPoint());
+        app.click("add condition");
+        app.click("hold right");
+        for (int frame = 0; frame < 60; ++frame)
+            app.press("F10");
+        app.fill("atleast", "1");
+        app.settle();
+        QCOMPARE(app.player.state(), 1);
+        QCOMPARE(field(), "playing"); // the replayed run has been won, but the condition stays in view
+        app.fill("atleast", "5");
+
+        app.click("add state");
+        app.fill("state@name", "title");
+        app.click("make first");
+        QCOMPARE(field(), "title");
+        QCOMPARE(app.problems(), "");
+        Play play(app.text(), "2 down space; 3 up space; 5 down right; 200 down space");
+        QCOMPARE(play.frames(1).state(), "title");
+        QCOMPARE(play.frames(9).state(), "playing");
+        QCOMPARE(play.frames(180).state(), "won");
+        QCOMPARE(play.frames(10).state(), "title");
+    }
+
+    void aKeyThatCannotLeaveAnEndingIsPointedOutAndMended()
+    {
+        const Game game{.things = {{"a", box(), {}, {20, 0}, rule("die")}, {"b", box(), {15, 0}}},
+                        .conditions = "<condition object='a'><remaining>0</remaining><push state='over'/></condition>",
+                        .moreStates = "<state name='over'><shows/><inputs>" + key("r", "pop") + "</inputs></state>"};
+        Driver app(game.xml());
+        CAROM_VERIFY_HAS(app.problems(), "the condition that led to 'over' still holds");
+        app.player.editState("over");
+        app.press("Ctrl+3");
+        app.click("fix");
+        QCOMPARE(qt(app.text()), qt(replaced(game.xml(), "<pop", "<reset")));
+        for (const char* mended : {"<reset object='a'/><pop", "<reset"})
+            QCOMPARE(qt(LoadedGame({replaced(game.xml(), "<pop", mended)}, {}).describe(Severity::Warning)), "");
     }
 
     void allViewsShareOneHistoryAndShowEachOthersEdits()

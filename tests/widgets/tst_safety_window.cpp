@@ -81,6 +81,45 @@ private slots:
         }
     }
 
+    void aHalfTypedFileCostsNeitherSideItsEdits()
+    {
+        const auto theirs = [](const std::string& text, const char* typed) {
+            return replaced(replaced(text, "color.red", "color.cyan"), "<objects>", std::string("<objects>") + typed);
+        };
+        for (const bool waits : {true, false}) {
+            Driver app(handmade());
+            app.select("paddle");
+            app.press("Up");
+            const std::string ours = app.text();
+
+            app.folder.write("game.xml", theirs(handmade(), "<obj"));
+            app.press("Ctrl+S");
+            CAROM_VERIFY_HAS(app.notices(), "not well-formed at line");
+            QVERIFY(app.text() == ours && app.folder.read("game.xml") == theirs(handmade(), "<obj"));
+            if (!waits) {
+                app.click("Merge it now");
+                QCOMPARE(qt(app.text()), qt(theirs(ours, "<obj")));
+            }
+            app.folder.write("game.xml", theirs(handmade(), "<!-- done -->"));
+            QTRY_COMPARE(qt(app.text()), qt(theirs(ours, "<!-- done -->")));
+        }
+    }
+
+    void aClashInAHalfTypedFileDropsOnlyTheLinesThatClash()
+    {
+        Driver app(handmade());
+        app.select("paddle");
+        app.press("Up");
+        const auto broken = [](const std::string& text) { return replaced(text, "<objects>", "<objects><obj"); };
+        const std::string ours = app.text();
+        app.folder.write("game.xml", broken(replaced(handmade(), "420", "77")));
+        app.press("Ctrl+S");
+        CAROM_VERIFY_HAS(app.notices(), "419");
+        CAROM_VERIFY_HAS(app.notices(), "77");
+        app.click("Mine");
+        QCOMPARE(qt(app.text()), qt(broken(ours)));
+    }
+
     void aDeletedFileOrAFailedSaveLosesNothing()
     {
         Driver app(handmade());

@@ -13,7 +13,7 @@ QString wordsOf(const Rule& rule)
     QStringList words;
     for (const Command& command : rule.commands)
         words << qt(command.word);
-    return words.join(", ");
+    return words.isEmpty() ? tr("nothing") : words.join(", ");
 }
 
 /// The nearest object that the rule is about, as on show.
@@ -88,7 +88,7 @@ void paintSelection(Marker& marker, const Desk& desk)
     marker.boxes(now, ink::selection);
     marker.boxes(starts, ink::selection, Qt::DashLine);
     if (starts.size() == 1 && desk.player.world().frame > 0)
-        marker.label({starts[0].centre().x, starts[0].max.y}, {0, 1}, QObject::tr("starts here"), ink::selection);
+        marker.label({starts[0].centre().x, starts[0].max.y}, {0, 1}, tr("starts here"), ink::selection);
 }
 
 void paintPaths(Marker& marker, std::span<const Path> paths, QColor color, Qt::PenStyle style)
@@ -141,8 +141,7 @@ void paintRuleArrows(Marker& marker, const Desk& desk)
             continue;
         const Box line = edgeLine(program.window.size, edge);
         marker.line(line.min, line.max, color, 1.5, Qt::DashLine);
-        marker.label(line.min + line.size() * 0.3, -outward(edge), QObject::tr("edge: %1").arg(words.join(", ")),
-                     ink::rule);
+        marker.label(line.min + line.size() * 0.3, -outward(edge), tr("edge: %1").arg(words.join(", ")), ink::rule);
     }
 }
 

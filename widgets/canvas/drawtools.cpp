@@ -64,7 +64,7 @@ private:
         const std::string shape = m_round
             ? tag("circle", tag("radius", spell(size.x / 2)))
             : tag("rectangle", tag("width", spell(size.x)) + tag("height", spell(size.y)));
-        addObject(m_desk, m_round ? QObject::tr("Add circle") : QObject::tr("Add rectangle"),
+        addObject(m_desk, m_round ? tr("Add circle") : tr("Add rectangle"),
                   editing::plainObject(m_round ? "circle" : "box", shape, area.min));
     }
 
@@ -98,7 +98,7 @@ void addObject(Desk& desk, const QString& label, const std::string& xml)
 
 void addPiece(Desk& desk, const editing::Piece& piece, std::optional<Vec2> centre)
 {
-    addAndSelect(desk, QObject::tr("Add %1").arg(qt(piece.label).toLower()), [&] {
+    addAndSelect(desk, tr("Add %1").arg(qt(piece.label).toLower()), [&] {
         return editing::place(desk.editor.document(), piece, desk.player.state(), centre,
                               desk.editor.offersAddedWords());
     });
@@ -109,8 +109,7 @@ void addImage(Desk& desk, const QString& file, Vec2 centre)
     const QSize size = QImageReader(file).size();
     if (!size.isValid()) {
         emit desk.editor.noticed(
-            {QObject::tr("%1 is not a picture that Carom can read.").arg(QFileInfo(file).fileName()),
-             Notice::Tone::Warning});
+            {tr("%1 is not a picture that Carom can read.").arg(QFileInfo(file).fileName()), Notice::Tone::Warning});
         return;
     }
     const QString& game = desk.editor.document().path();
@@ -118,13 +117,13 @@ void addImage(Desk& desk, const QString& file, Vec2 centre)
     if (path.startsWith("../assets/")) // XMLGameEngine's own layout, which it looks up from the folder above
         path.remove(0, 3);
     const Vec2 position = whole(centre - vec(QPointF(size.width(), size.height())) / 2);
-    addObject(desk, QObject::tr("Add image"),
+    addObject(desk, tr("Add image"),
               editing::plainObject("image", tag("image", tag("path", markup::escaped(path.toStdString()))), position));
 }
 
 QString ShapeTool::hint() const
 {
-    return QObject::tr("Drag to draw it, or click for one of the usual size. Escape goes back to selecting.");
+    return tr("Drag to draw it, or click for one of the usual size. Escape goes back to selecting.");
 }
 
 std::unique_ptr<Gesture> ShapeTool::press(const Pointer& pointer)
@@ -165,7 +164,7 @@ void StampTool::paint(Marker& marker) const
 
 QString LineTool::hint() const
 {
-    return QObject::tr("Click each point. Double-click or press Enter to finish; Escape drops the drawing.");
+    return tr("Click each point. Double-click or press Enter to finish; Escape drops the drawing.");
 }
 
 std::unique_ptr<Gesture> LineTool::press(const Pointer& pointer)
@@ -197,7 +196,7 @@ bool LineTool::confirm()
         lines += tag("line",
                      editing::xyTag("from", m_points[at - 1] - corner) + editing::xyTag("to", m_points[at] - corner)
                          + tag("thickness", "2"));
-    addObject(desk(), QObject::tr("Add drawing"), editing::plainObject("drawing", lines, corner, true, true));
+    addObject(desk(), tr("Add drawing"), editing::plainObject("drawing", lines, corner, true, true));
     return true;
 }
 

@@ -273,7 +273,7 @@ QString hintFor(const Handle& handle)
 {
     constexpr std::array<const char*, 6> names{"Resize",      "Set velocity",   "Change columns",
                                                "Change rows", "Change padding", "Move point"};
-    return QObject::tr(names[static_cast<std::size_t>(handle.role)]);
+    return tr(names[static_cast<std::size_t>(handle.role)]);
 }
 
 void paintHandles(const Desk& desk, Marker& marker)

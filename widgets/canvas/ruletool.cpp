@@ -46,12 +46,12 @@ public:
             emit editor.revealRequested(existing.begin(), false);
             const auto addAnyway = [&editor, declaration, about, program = m_program] {
                 if (editor.program() == program)
-                    editor.apply(QObject::tr("Add rule"), editing::addRule(declaration, about));
+                    editor.apply(tr("Add rule"), editing::addRule(declaration, about));
             };
-            emit editor.noticed({QObject::tr("It has a rule about that already, shown in the inspector."),
+            emit editor.noticed({tr("It has a rule about that already, shown in the inspector."),
                                  Notice::Tone::Passing,
-                                 {{QObject::tr("Add another"), addAnyway}}});
-        } else if (editor.apply(QObject::tr("Add rule"),
+                                 {{tr("Add another"), addAnyway}}});
+        } else if (editor.apply(tr("Add rule"),
                                 [&] { editor.document().change(editing::addRule(declaration, target())); })) {
             const Element made = ownerOf(editor.pieceOf(m_owner)).declaration.child(Word::Collisions).childAt(rules);
             emit editor.revealRequested(made.begin(), false);
@@ -71,11 +71,11 @@ public:
             return;
         }
         const editing::Target about = target();
-        const QString what = about.attribute == "edge" ? QObject::tr("the %1 edge")
-                                                       : (about.attribute == "class" ? QObject::tr("any %1") : "%1");
+        const QString what
+            = about.attribute == "edge" ? tr("the %1 edge") : (about.attribute == "class" ? tr("any %1") : "%1");
         marker.label(
             m_to, m_to - m_from,
-            QObject::tr("When %1 touches %2")
+            tr("When %1 touches %2")
                 .arg(qt(m_program->names[m_program->objects[m_owner].declaredName()]), what.arg(qt(about.value))),
             ink::rule);
     }
@@ -99,8 +99,7 @@ private:
 
 QString RuleTool::hint() const
 {
-    return QObject::tr(
-        "Drag from the object that should react to what it touches: another object, or an edge of the window.");
+    return tr("Drag from the object that should react to what it touches: another object, or an edge of the window.");
 }
 
 std::unique_ptr<Gesture> RuleTool::press(const Pointer& pointer)

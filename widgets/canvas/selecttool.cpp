@@ -20,7 +20,7 @@ bool refusesToMove(Editor& editor)
     });
     if (broken)
         emit editor.noticed(
-            {QObject::tr("Its position has an error. Mend that in the inspector first."), Notice::Tone::Warning});
+            {tr("Its position has an error. Mend that in the inspector first."), Notice::Tone::Warning});
     return broken;
 }
 
@@ -90,7 +90,7 @@ public:
 
     void drop(const Pointer& /*pointer*/) override
     {
-        m_desk.editor.document().commit(m_clones ? QObject::tr("Clone") : QObject::tr("Move"));
+        m_desk.editor.document().commit(m_clones ? tr("Clone") : tr("Move"));
         if (!m_copies.empty())
             m_desk.editor.selection().setByName(m_copies);
     }
@@ -163,9 +163,9 @@ private:
 QString SelectTool::hint() const
 {
     if (!m_handleHint.isEmpty())
-        return QObject::tr("Drag: %1").arg(m_handleHint.toLower());
-    return QObject::tr("Click to select, again for what is beneath. Dragging: Ctrl clones, Shift keeps to one axis, "
-                       "Alt does not snap.");
+        return tr("Drag: %1").arg(m_handleHint.toLower());
+    return tr("Click to select, again for what is beneath. Dragging: Ctrl clones, Shift keeps to one axis, "
+              "Alt does not snap.");
 }
 
 /// The topmost, unless one beneath it is selected and is either small or was reached by clicking through.
@@ -245,7 +245,7 @@ void SelectTool::paint(Marker& marker) const
 void nudge(Editor& editor, Vec2 by)
 {
     if (!refusesToMove(editor))
-        editor.apply(QObject::tr("Nudge"), shifted(editor.selection().pieces(), by));
+        editor.apply(tr("Nudge"), shifted(editor.selection().pieces(), by));
 }
 
 } // namespace carom

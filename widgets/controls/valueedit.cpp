@@ -137,13 +137,12 @@ void ValueEdit::paintEvent(QPaintEvent* event)
     painter.setPen(m_wrong ? red : quietText(palette()));
     painter.drawText(rect().adjusted(0, 0, -5, 0), Qt::AlignRight | Qt::AlignVCenter, m_result);
     // Cut short, "+ 107" would read as "+ 1".
-    if (const int end = width() - textMargins().right() - 2;
-        !hasFocus() && fontMetrics().horizontalAdvance(text()) > end - 6) {
-        const QRect mark(end - fontMetrics().horizontalAdvance("…") - 4, 3, fontMetrics().horizontalAdvance("…") + 4,
-                         height() - 6);
-        painter.fillRect(mark, palette().color(QPalette::Base));
+    if (const QRect area = rect().adjusted(2, 2, -textMargins().right() - 2, -2);
+        !hasFocus() && fontMetrics().horizontalAdvance(text()) > area.width() - 4) {
+        painter.fillRect(area, palette().color(QPalette::Base));
         painter.setPen(palette().color(QPalette::Text));
-        painter.drawText(mark, Qt::AlignCenter, "…");
+        painter.drawText(area.adjusted(2, 0, 0, 0), Qt::AlignVCenter,
+                         fontMetrics().elidedText(text(), Qt::ElideRight, area.width() - 4));
     }
     painter.setPen(red);
     if (m_wrong)

@@ -2,11 +2,18 @@
 
 #include "geometry/vec2.h"
 
+#include <QObject>
 #include <QPointF>
 #include <QRectF>
 #include <QString>
 
 namespace carom {
+
+/// For code outside a QObject.
+inline QString tr(const char* text)
+{
+    return QObject::tr(text);
+}
 
 inline QString qt(std::string_view text)
 {

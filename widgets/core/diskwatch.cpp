@@ -20,6 +20,20 @@ QString fingerprint(const QFileInfo& file)
     return file.exists() ? QString("%1 %2").arg(file.size()).arg(file.lastModified().toMSecsSinceEpoch()) : QString();
 }
 
+QString nameOf(const Editor& editor)
+{
+    return QFileInfo(editor.document().path()).fileName();
+}
+
+QString excerpt(std::string_view lines)
+{
+    constexpr qsizetype longest = 90;
+    const QString text = qt(lines).simplified();
+    if (text.isEmpty())
+        return tr("(removed)");
+    return text.size() > longest ? text.left(longest) + "…" : text;
+}
+
 } // namespace
 
 DiskWatch::DiskWatch(Editor& editor) : m_editor(editor)
@@ -109,7 +123,7 @@ bool DiskWatch::reconcile()
     Document& document = m_editor.document();
     if (document.path().isEmpty())
         return true;
-    const QString name = QFileInfo(document.path()).fileName();
+    const QString name = nameOf(m_editor);
     TextFile disk;
     try {
         disk = decode(readFile(document.path()));
@@ -134,16 +148,18 @@ bool DiskWatch::reconcile()
     } else if (ours == m_base || ours == disk.text) {
         takeIn(disk, disk.text, tr("Reload from disk"));
         emit m_editor.noticed({tr("Reloaded %1, which changed on disk.").arg(name), Notice::Tone::Passing, {}, topic});
-    } else if (Merged merged = merge(m_base, ours, disk.text); merged.conflicts.empty() && !Tree(merged.text).error()) {
-        takeIn(disk, merged.text, tr("Merge changes from disk"));
-        emit m_editor.noticed(
-            {tr("%1 changed on disk. Those changes are merged with yours, as one undo step.").arg(name),
-             Notice::Tone::Passing,
-             {},
-             topic});
     } else {
-        askAbout(disk, merged.conflicts);
-        return false;
+        const Merged merged = merge(m_base, ours, disk.text);
+        const std::optional<Diagnostic> problem = Tree(disk.text).error();
+        // Taking in a half-typed file would stop work on the level, unless that has stopped already.
+        const bool halfTyped = problem && m_editor.isReadable();
+        if (!merged.conflicts.empty())
+            askAbout(disk, merged.conflicts);
+        else if (halfTyped)
+            waitFor(disk, *problem);
+        else
+            mergeIn(disk, merged.text);
+        return merged.conflicts.empty() && !halfTyped;
     }
     return true;
 }
@@ -160,22 +176,50 @@ void DiskWatch::takeIn(const TextFile& disk, const std::string& text, const QStr
         document.undoStack().resetClean();
 }
 
-void DiskWatch::askAbout(const TextFile& disk, const std::vector<int>& lines)
+/// Even a result that is not well-formed is taken whole, since dropping either side would lose work.
+void DiskWatch::mergeIn(const TextFile& disk, const std::string& merged)
+{
+    takeIn(disk, merged, tr("Merge changes from disk"));
+    const QString done
+        = tr("%1 changed on disk. Those changes are merged with yours, as one undo step.").arg(nameOf(m_editor));
+    emit m_editor.noticed({m_editor.isReadable() ? done : done + ' ' + Editor::whyUnreadable(),
+                           m_editor.isReadable() ? Notice::Tone::Passing : Notice::Tone::Warning,
+                           {},
+                           topic});
+}
+
+void DiskWatch::askAbout(const TextFile& disk, const std::vector<Conflict>& conflicts)
 {
     const auto settle = [this, disk](bool oursWin) {
-        const std::string ours = m_editor.tree().text();
-        const std::string& winner = oursWin ? ours : disk.text;
-        const std::string merged = merge(m_base, winner, oursWin ? disk.text : ours).text;
-        takeIn(disk, Tree(merged).error() ? winner : merged, tr("Merge changes from disk"));
+        const std::string& ours = m_editor.tree().text();
+        mergeIn(disk, (oursWin ? merge(m_base, ours, disk.text) : merge(m_base, disk.text, ours)).text);
     };
-    const QString where
-        = lines.empty() ? tr("in a way that does not fit") : tr("at line %1, and so do").arg(lines.front());
+    const Conflict& first = conflicts.front();
+    const QString more
+        = conflicts.size() > 1 ? tr(" and in %1").arg(counted(std::ssize(conflicts) - 1, "more place")) : QString();
     emit m_editor.noticed(
-        {tr("%1 has changes on disk %2 your unsaved edits. Where they clash, whose stay? The choice can be undone.")
-             .arg(QFileInfo(m_editor.document().path()).fileName(), where),
+        {tr("%1 changed on disk at line %2%3, where you have unsaved edits. Whose lines stay there? All other changes "
+            "are kept.\nMine: %4\nThe file's: %5")
+             .arg(nameOf(m_editor), QString::number(first.line), more, excerpt(first.ours), excerpt(first.theirs)),
          Notice::Tone::Question,
          {{tr("Mine"), [settle] { settle(true); }}, {tr("The file's"), [settle] { settle(false); }}},
          topic});
+}
+
+void DiskWatch::waitFor(const TextFile& disk, const Diagnostic& problem)
+{
+    const auto mergeNow = [this, disk] {
+        if (const Merged merged = merge(m_base, m_editor.tree().text(), disk.text); merged.conflicts.empty())
+            mergeIn(disk, merged.text);
+        else
+            askAbout(disk, merged.conflicts);
+    };
+    emit m_editor.noticed({tr("%1 on disk is not well-formed at line %2. Once it is mended it will be merged with your "
+                              "edits, and until then Carom will not save over it.")
+                               .arg(nameOf(m_editor), QString::number(Locator(disk.text).at(problem.offset).line)),
+                           Notice::Tone::Question,
+                           {{tr("Merge it now"), mergeNow}},
+                           topic});
 }
 
 bool DiskWatch::saveAs(const QString& path)

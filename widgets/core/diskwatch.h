@@ -9,6 +9,7 @@
 namespace carom {
 
 class Editor;
+struct Conflict;
 
 /// Keeps an open game and its file in step, without ever overwriting either silently. A change on disk is taken in
 /// as one undo step, merged with unsaved edits where the two do not touch; otherwise the user is asked.
@@ -28,7 +29,9 @@ private:
     void watchFiles();
     void onSettled();
     void takeIn(const TextFile& disk, const std::string& text, const QString& label);
-    void askAbout(const TextFile& disk, const std::vector<int>& lines);
+    void mergeIn(const TextFile& disk, const std::string& merged);
+    void askAbout(const TextFile& disk, const std::vector<Conflict>& conflicts);
+    void waitFor(const TextFile& disk, const Diagnostic& problem);
 
     Editor& m_editor;
     std::string m_base;

@@ -53,6 +53,11 @@ void Editor::absorb(Compilation compilation)
     m_selection.settle();
 }
 
+QString Editor::whyUnreadable()
+{
+    return tr("The XML is not well-formed just now. Mend it in the XML tab, or undo.");
+}
+
 bool Editor::offersAddedWords() const
 {
     return game().child(Word::Physics)
@@ -63,7 +68,7 @@ bool Editor::apply(const QString& label, const Document::Steps& steps)
 {
     try {
         if (!isReadable())
-            throw editing::Refusal("The XML is not well-formed just now. Mend it in the XML tab, or undo.");
+            throw editing::Refusal(whyUnreadable().toStdString());
         // The steps hold elements of the text as it is shown, so a gesture that is going on ends where it stands.
         m_document.interrupt(label);
         m_document.apply(label, steps);

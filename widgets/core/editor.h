@@ -32,6 +32,7 @@ public:
     const std::shared_ptr<const Program>& program() const { return m_program; }
     /// Whether the text is a well-formed game, so that the program describes it and gestures can edit it.
     bool isReadable() const { return m_readable; }
+    static QString whyUnreadable();
     const Diagnostics& diagnostics() const { return m_diagnostics; }
     bool isPlayable() const { return !hasErrors(m_diagnostics); }
     /// A game that is meant for XMLGameEngine is not offered Carom's added words.

@@ -37,6 +37,10 @@ HuntPanel::HuntPanel(Editor& editor, Player& player, QWidget* parent)
     connect(m_list, &RowList::chosen, this, &HuntPanel::open);
     connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this, &HuntPanel::updateButtons);
     connect(&editor, &Editor::opened, this, &HuntPanel::stop);
+    connect(&editor.document(), &Document::changed, this, [this] {
+        if (!std::exchange(m_stale, true))
+            showRows();
+    });
     stop();
 }
 
@@ -53,7 +57,7 @@ void HuntPanel::start()
                                Notice::Tone::Warning});
         return;
     }
-    m_hunted = m_editor.program();
+    m_stale = false;
     m_done = std::make_shared<std::atomic<int>>(0);
     const HuntPlan plan = planHunt(m_editor.tree(), folderOf(m_editor.document().path()), {m_editor.seed(), {}, {}},
                                    HuntPlan::defaultRuns, HuntPlan::defaultFrames);
@@ -72,26 +76,51 @@ void HuntPanel::start()
     list({}, tr("Hunting…"));
 }
 
+void HuntPanel::openTest(const Recording& recording)
+{
+    stop();
+    m_player.load(recording.script, {recording.frames});
+    const Program& program = *m_editor.program();
+    std::vector<Finding> findings;
+    for (const Fault& fault : forbiddenFaults(recording, program))
+        findings.push_back(findingOf(program, recording.script, fault));
+    if (findings.empty())
+        return;
+    m_stale = false;
+    list(std::move(findings), {});
+    open(0);
+}
+
 void HuntPanel::list(std::vector<Finding> findings, const QString& ifNone)
 {
     m_findings = std::move(findings);
     m_list->setHint(ifNone);
-    m_list->setRows(static_cast<int>(m_findings.size()), [this](int row) {
-        const Finding& each = m_findings[row];
-        if (each.kind.empty())
-            return RowList::Row{.text = qt(each.message), .strong = true};
-        if (const Element rule = m_hunted == m_editor.program() ? m_editor.tree().elementAt(each.source) : Element();
-            rule.word() == Word::Collision)
-            return RowList::Row{.text = tr("Never ran: %1").arg(plainRule(rule)), .picture = "note", .quiet = true};
-        return each.fault
-            ? RowList::Row{tr("In frame %1, %2").arg(QString::number(each.fault->began), qt(each.message)), "error"}
-            : RowList::Row{.text = asSentence(qt(each.message)), .picture = "note", .quiet = true};
-    });
+    showRows();
     if (isHunting())
         m_ticker.start(std::chrono::milliseconds(100));
     else
         m_ticker.stop();
     updateButtons();
+}
+
+void HuntPanel::showRows()
+{
+    m_list->setRows(static_cast<int>(m_findings.size()), [this](int row) {
+        const Finding& each = m_findings[row];
+        const auto dated
+            = [this](const QString& text) { return m_stale ? tr("Before your edit: %1").arg(text) : text; };
+        if (each.kind.empty())
+            return RowList::Row{.text = dated(qt(each.message)), .strong = !m_stale, .quiet = m_stale};
+        if (each.fault)
+            return RowList::Row{.text = dated(tr("In %1, %2").arg(qt(each.fault->when()), qt(each.message))),
+                                .picture = m_stale ? "note" : "error",
+                                .quiet = m_stale};
+        const Element rule = m_stale ? Element() : m_editor.tree().elementAt(each.source);
+        return RowList::Row{.text = rule.word() == Word::Collision ? tr("Never ran: %1").arg(plainRule(rule))
+                                                                   : dated(asSentence(qt(each.message))),
+                            .picture = "note",
+                            .quiet = true};
+    });
 }
 
 void HuntPanel::updateButtons()
@@ -112,7 +141,7 @@ void HuntPanel::open(int row)
 {
     const Finding& finding = m_findings[row];
     if (!finding.fault || !finding.recording) {
-        if (m_hunted == m_editor.program() && !finding.kind.empty())
+        if (!m_stale && !finding.kind.empty())
             emit m_editor.revealRequested(finding.source, false);
         return;
     }

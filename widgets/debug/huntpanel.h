@@ -22,6 +22,8 @@ public:
     HuntPanel(Editor& editor, Player& player, QWidget* parent = nullptr);
 
     void start();
+    /// Lists the faults that the recording forbids, and opens its run at the first or, without one, at its end.
+    void openTest(const Recording& recording);
     bool isHunting() const { return m_job.isRunning(); }
 
 signals:
@@ -32,6 +34,7 @@ signals:
 private:
     void stop();
     void list(std::vector<Finding> findings, const QString& ifNone);
+    void showRows();
     void open(int row);
     void updateButtons();
 
@@ -40,8 +43,9 @@ private:
     Job m_job;
     QTimer m_ticker;
     std::shared_ptr<std::atomic<int>> m_done;
-    std::shared_ptr<const Program> m_hunted;
+
     std::vector<Finding> m_findings;
+    bool m_stale = false; // the game has been edited since they were found
     Chip* m_run;
     Chip* m_save;
     QProgressBar* m_progress;

@@ -12,11 +12,6 @@ namespace {
 /// A longer list is left to the XML tab, since each entry is a row of widgets.
 constexpr std::size_t mostListed = 60;
 
-QString tr(const char* text)
-{
-    return QObject::tr(text);
-}
-
 std::string newLine(Vec2 from, Vec2 to)
 {
     return markup::tag("line", editing::xyTag("from", from) + editing::xyTag("to", to));

@@ -19,11 +19,6 @@
 namespace carom {
 namespace {
 
-QString tr(const char* text)
-{
-    return QObject::tr(text);
-}
-
 QStringList toList(const std::vector<std::string>& names)
 {
     QStringList list;

@@ -12,11 +12,6 @@
 namespace carom {
 namespace {
 
-QString tr(const char* text)
-{
-    return QObject::tr(text);
-}
-
 class Describer {
 public:
     Describer(Form& form, Editor& editor, Player& player)
@@ -28,7 +23,7 @@ public:
     {
         const std::vector<Element> pieces = m_editor.selection().pieces();
         if (!m_editor.isReadable())
-            m_form.note(tr("The XML is not well-formed just now. Mend it in the XML tab, or undo."));
+            m_form.note(Editor::whyUnreadable());
         else if (pieces.empty())
             game();
         else if (pieces.size() > 1)

@@ -93,7 +93,7 @@ void Outline::paintEvent(QPaintEvent* event)
     painter.setPen(quietText(palette()));
     painter.drawText(viewport()->rect().adjusted(10, 10, -10, -10), Qt::AlignCenter | Qt::TextWordWrap,
                      m_editor.isReadable() ? tr("No objects yet. Place one from the palette.")
-                                           : tr("The XML is not well-formed just now."));
+                                           : Editor::whyUnreadable());
 }
 
 } // namespace carom

@@ -16,11 +16,6 @@ namespace {
 
 using editing::Target;
 
-QString tr(const char* text)
-{
-    return QObject::tr(text);
-}
-
 const Field& fieldOf(const Entry& entry, std::string_view name)
 {
     return name.empty() ? entry.text : *entry.attribute(name);

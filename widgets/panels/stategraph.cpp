@@ -23,7 +23,7 @@ QString causeOf(const Program& program, const Condition& condition)
 {
     const auto nameOf = [&](NameId name) { return name == noName ? QString() : qt(program.names[name]); };
     if (condition.test == Condition::Test::Remaining)
-        return QObject::tr("%1 left ≤ %2")
+        return tr("%1 left ≤ %2")
             .arg(nameOf(condition.objects.name != noName ? condition.objects.name : condition.objects.objectClass),
                  qt(rounded(condition.limit)));
     return QString("%1 %2 %3")
@@ -53,7 +53,19 @@ StateGraph::StateGraph(Editor& editor, Player& player, QWidget* parent)
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     connect(&editor, &Editor::compiled, this, &StateGraph::layOut);
-    connect(&player, &Player::moved, this, qOverload<>(&QWidget::update));
+    connect(&editor, &Editor::compiled, this, &StateGraph::follow);
+    connect(&player, &Player::moved, this, &StateGraph::follow);
+}
+
+void StateGraph::follow()
+{
+    const int frame = m_player.moment().frame;
+    const bool replayed = std::exchange(m_followedFrame, frame) == frame && frame > 0;
+    if (replayed && isVisible() && m_current < std::ssize(m_editor.program()->states))
+        return;
+    if (std::exchange(m_current, m_player.state()) != m_player.state())
+        emit currentChanged();
+    update();
 }
 
 void StateGraph::findLinks()
@@ -157,8 +169,7 @@ void StateGraph::paintEvent(QPaintEvent* /*event*/)
             curve.cubicTo(from + QPointF(40, -70), from + QPointF(120, -10), to);
         else
             curve.cubicTo(from + qt(along / 3 + bend), to + qt(bend - along / 3), to);
-        const QColor color
-            = link.from == m_player.state() ? blend(accent, palette().color(QPalette::Text), 0.25F) : quiet;
+        const QColor color = link.from == m_current ? blend(accent, palette().color(QPalette::Text), 0.25F) : quiet;
         painter.strokePath(curve, QPen(color, 1.4, link.style));
         const double end = rimOf(curve, m_boxes[link.to], 0.5, 1);
         const QPointF tip = curve.pointAtPercent(end);
@@ -195,7 +206,7 @@ void StateGraph::paintEvent(QPaintEvent* /*event*/)
         painter.drawText(place, Qt::AlignCenter, text);
     }
     for (int state = 0; state < std::ssize(m_boxes); ++state) {
-        const bool current = state == m_player.state();
+        const bool current = state == m_current;
         painter.setPen(QPen(current ? accent : quiet, state == 0 ? 2.5 : 1));
         painter.setBrush(current ? accent : palette().color(QPalette::Window));
         painter.drawRoundedRect(m_boxes[state], 8, 8);
@@ -222,7 +233,7 @@ int StateGraph::stateAt(QPointF point) const
 void StateGraph::choose(int state)
 {
     const Program& program = *m_editor.program();
-    if (state != m_player.state())
+    if (state != m_current || state != m_player.state())
         m_player.editState(std::string(program.names[program.states[state].name]));
 }
 
@@ -254,9 +265,9 @@ void StateGraph::keyPressEvent(QKeyEvent* event)
 {
     const auto count = static_cast<int>(m_editor.program()->states.size());
     if (event->key() == Qt::Key_Down || event->key() == Qt::Key_Right)
-        choose((m_player.state() + 1) % count);
+        choose((m_current + 1) % count);
     else if (event->key() == Qt::Key_Up || event->key() == Qt::Key_Left)
-        choose((m_player.state() + count - 1) % count);
+        choose((m_current + count - 1) % count);
     else
         QWidget::keyPressEvent(event);
 }
@@ -267,6 +278,8 @@ void StateGraph::resizeEvent(QResizeEvent* /*event*/)
 }
 void StateGraph::showEvent(QShowEvent* /*event*/)
 {
+    m_followedFrame = 0;
+    follow();
     layOut();
 }
 

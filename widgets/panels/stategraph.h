@@ -17,6 +17,12 @@ public:
 
     QRectF boxOf(int state) const { return m_boxes[state]; }
 
+    /// The state on show, unless an edit made here has just sent the replayed run into another.
+    int current() const { return m_current; }
+
+signals:
+    void currentChanged();
+
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
@@ -38,11 +44,14 @@ private:
     void layOut();
     int stateAt(QPointF point) const;
     void choose(int state);
+    void follow();
 
     Editor& m_editor;
     Player& m_player;
     std::vector<Link> m_links;
     std::vector<QRectF> m_boxes;
+    int m_current = 0;
+    int m_followedFrame = 0;
     int m_pressed = -1;
     QPointF m_pointer;
 };

@@ -19,44 +19,41 @@ void describeShows(Fields& fields, Element state)
     Form& form = fields.form();
     Editor& editor = fields.editor();
     const Element shows = state.child(Word::Shows);
-    form.heading(QObject::tr("Shows"));
+    form.heading(tr("Shows"));
     form.row();
     for (std::size_t at = 0; at < std::min(shows.childCount(), mostShows); ++at) {
         const Element show = shows.childAt(at);
         if (show.word() != Word::Show)
             continue;
-        form.picker("show@object", Chip::Look::Choice, qt(show.attribute("object")), qt(show.entry().help),
-                    [&editor, show] {
-                        Options options{{QObject::tr("(do not show it)"), [&editor, show] {
-                                             editor.apply(QObject::tr("Hide in this state"), markup::remove(show));
-                                         }}};
-                        for (const std::string& name : candidatesFor(*editor.program(), Type::ObjectRef))
-                            options.push_back({qt(name), [&editor, show, name] {
-                                                   editor.apply(QObject::tr("Change show"),
-                                                                markup::setAttribute(show, "object", name));
-                                               }});
-                        return options;
-                    });
+        form.picker(
+            "show@object", Chip::Look::Choice, qt(show.attribute("object")), qt(show.entry().help), [&editor, show] {
+                Options options{{tr("(do not show it)"),
+                                 [&editor, show] { editor.apply(tr("Hide in this state"), markup::remove(show)); }}};
+                for (const std::string& name : candidatesFor(*editor.program(), Type::ObjectRef))
+                    options.push_back({qt(name), [&editor, show, name] {
+                                           editor.apply(tr("Change show"), markup::setAttribute(show, "object", name));
+                                       }});
+                return options;
+            });
     }
     if (shows.childCount() > mostShows)
-        form.caption(QObject::tr("and %1 more, ticked in the outline").arg(shows.childCount() - mostShows),
+        form.caption(tr("and %1 more, ticked in the outline").arg(shows.childCount() - mostShows),
                      Caption::Look::Quiet);
-    form.picker("add show", Chip::Look::Add, QObject::tr("+ object"), qt(entryOf(Word::Show).help),
-                [&editor, state, shows] {
-                    std::set<std::string> shown;
-                    for (const Element show : shows.children())
-                        shown.insert(show.attribute("object"));
-                    Options options;
-                    for (const Element piece : editor.game().child(Word::Objects).children()) {
-                        if (!shown.contains(piece.attribute("name")))
-                            options.push_back({qt(piece.attribute("name")), [&editor, state, piece] {
-                                                   editor.apply(QObject::tr("Show in this state"), [&] {
-                                                       editing::setShown(editor.document(), state, {piece}, true);
-                                                   });
-                                               }});
-                    }
-                    return options;
-                });
+    form.picker("add show", Chip::Look::Add, tr("+ object"), qt(entryOf(Word::Show).help), [&editor, state, shows] {
+        std::set<std::string> shown;
+        for (const Element show : shows.children())
+            shown.insert(show.attribute("object"));
+        Options options;
+        for (const Element piece : editor.game().child(Word::Objects).children()) {
+            if (!shown.contains(piece.attribute("name")))
+                options.push_back({qt(piece.attribute("name")), [&editor, state, piece] {
+                                       editor.apply(tr("Show in this state"), [&] {
+                                           editing::setShown(editor.document(), state, {piece}, true);
+                                       });
+                                   }});
+        }
+        return options;
+    });
     if (shows)
         fields.problemsIn({state.begin(), shows.end()});
 }
@@ -64,32 +61,30 @@ void describeShows(Fields& fields, Element state)
 } // namespace
 
 StatesPage::StatesPage(Editor& editor, Player& player, QWidget* parent)
-    : QSplitter(parent), m_editor(editor), m_player(player), m_form(new Form([this](Form& form) { describe(form); }))
+    : QSplitter(parent), m_editor(editor), m_player(player), m_graph(new StateGraph(editor, player)),
+      m_form(new Form([this](Form& form) { describe(form); }))
 {
     auto* scroller = new QScrollArea;
     scroller->setWidgetResizable(true);
     scroller->setFrameShape(QFrame::NoFrame);
-    scroller->setWidget(new StateGraph(editor, player));
+    scroller->setWidget(m_graph);
     addWidget(scroller);
     addWidget(m_form);
     setChildrenCollapsible(false);
     setSizes({900, 1000});
     connect(&editor, &Editor::compiled, m_form, &Form::refresh);
-    connect(&player, &Player::moved, this, [this] {
-        if (std::exchange(m_state, m_player.state()) != m_player.state())
-            m_form->refresh();
-    });
+    connect(m_graph, &StateGraph::currentChanged, m_form, &Form::refresh);
 }
 
 void StatesPage::describe(Form& form)
 {
     if (!m_editor.isReadable()) {
-        form.note(tr("The XML is not well-formed just now. Mend it in the XML tab, or undo."));
+        form.note(Editor::whyUnreadable());
         return;
     }
     Fields fields(form, m_editor);
     Sentences sentences(fields, m_player);
-    const Element state = editing::stateAt(m_editor.tree(), m_player.state());
+    const Element state = editing::stateAt(m_editor.tree(), m_graph->current());
     if (state) {
         form.caption(tr("State"), Caption::Look::Heading);
         fields.control(placesOf({state}), Word::State, state.entry().attributes.front(), {});
@@ -107,7 +102,12 @@ void StatesPage::describe(Form& form)
         return;
     if (state.index() > 0)
         form.chip("make first", Chip::Look::Action, tr("Start the game here"), tr("Make this the first state.")).onClick
-            = [this, state] { m_editor.apply(tr("Make it the first state"), markup::moveTo(state, 0)); };
+            = [this, state] {
+                  const std::string name = state.attribute("name");
+                  if (m_editor.apply(tr("Make it the first state"),
+                                     [&] { editing::makeFirst(m_editor.document(), state); }))
+                      m_player.editState(name);
+              };
     describeShows(fields, state);
 
     form.heading(tr("Keys"));

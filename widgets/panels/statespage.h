@@ -8,6 +8,7 @@ namespace carom {
 
 class Editor;
 class Player;
+class StateGraph;
 
 /// The graph of states, and beside it what the one being edited shows, its keys and its conditions.
 class StatesPage : public QSplitter {
@@ -23,8 +24,8 @@ private:
 
     Editor& m_editor;
     Player& m_player;
+    StateGraph* m_graph;
     Form* m_form;
-    int m_state = 0;
 };
 
 } // namespace carom

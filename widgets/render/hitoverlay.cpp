@@ -13,6 +13,7 @@ namespace {
 
 constexpr double arrowPixels = 56;
 constexpr double normalPixels = 40;
+constexpr double asidePixels = 14;
 constexpr double boldEdge = 5;
 
 QColor colorOf(std::size_t party)
@@ -36,6 +37,8 @@ public:
         m_marker.keepClear(QRectF(m_camera.toView(m_contact.point), QSizeF()).adjusted(-22, -22, 22, 22));
         if (on(Layer::Legend))
             m_marker.keepClear(legendArea(layers));
+        if (on(Layer::Time)) // first, so that it gets the best place
+            paintTime();
         for (std::size_t at = 0; at < m_record.parties.size(); ++at) {
             const Party& party = m_record.parties[at];
             if (on(Layer::Sweeps))
@@ -48,25 +51,16 @@ public:
         for (const auto& [layer, step] :
              {Step{Layer::Solved, &HitPainter::paintSolved}, Step{Layer::Depth, &HitPainter::paintDepth},
               Step{Layer::Edge, &HitPainter::paintEdge}, Step{Layer::Pixels, &HitPainter::paintPixels},
-              Step{Layer::Velocities, &HitPainter::paintVelocities}, Step{Layer::Contact, &HitPainter::paintContact},
-              Step{Layer::Time, &HitPainter::paintTime}}) {
+              Step{Layer::Velocities, &HitPainter::paintVelocities}, Step{Layer::Contact, &HitPainter::paintContact}}) {
             if (on(layer))
                 (this->*step)();
         }
-        for (const auto& [at, away, text, color] : m_labels)
-            m_marker.label(at, away, text, color);
+
         if (on(Layer::Legend))
             paintLegend(layers);
     }
 
 private:
-    struct Label {
-        Vec2 at;
-        Vec2 away;
-        QString text;
-        QColor color;
-    };
-
     const Shape& shape(std::size_t party) const { return m_record.parties[party].mover.shape; }
     /// Out of whatever was hit.
     Vec2 normal() const { return m_record.struckSide() == m_contact.side ? m_contact.normal : -m_contact.normal; }
@@ -121,8 +115,7 @@ private:
             const Shape before = start.moved(*party.hoppedFrom - start.position);
             m_marker.outline(before, color, 1.2, Qt::DashLine);
             m_marker.arrow(before.centre(), start.centre(), color, 1.5, Qt::DashDotLine);
-            m_labels.push_back(
-                {before.centre(), before.centre() - start.centre(), QObject::tr("hopped from here"), color});
+            m_marker.label(before.centre(), before.centre() - start.centre(), tr("hopped from here"), color);
         }
         if (!travels(party))
             return;
@@ -176,8 +169,8 @@ private:
     void paintTime()
     {
         const QString when
-            = m_record.beforeMovement ? QObject::tr("t = 0, before moving") : "t = " + qt(rounded(m_contact.time));
-        m_labels.insert(m_labels.begin(), {m_contact.point, -normal(), when, ink::plain});
+            = m_record.beforeMovement ? tr("t = 0, before moving") : "t = " + qt(rounded(m_contact.time));
+        m_marker.label(m_contact.point, -normal(), when);
     }
 
     void paintDepth()
@@ -188,8 +181,7 @@ private:
                                         QBrush(ink::rule, Qt::BDiagPattern));
         const Vec2 deepest = m_contact.point - m_contact.normal * m_contact.depth;
         m_marker.line(m_contact.point, deepest, ink::rule, 3);
-        m_labels.push_back(
-            {deepest, -m_contact.normal, QObject::tr("%1 px deep").arg(qt(rounded(m_contact.depth))), ink::rule});
+        m_marker.label(deepest, -m_contact.normal, tr("%1 px deep").arg(qt(rounded(m_contact.depth))), ink::rule);
     }
 
     void paintPixels()
@@ -211,19 +203,25 @@ private:
             const double scale = std::max(arrowPixels / m_camera.zoom,
                                           0.8 * length(party.mover.shape.size) * (party.mover.shape.round ? 1 : 0))
                 / fastest;
-            const auto show = [&](Vec2 from, Vec2 to, Vec2 end, const QString& what, Vec2 value, Qt::PenStyle style) {
+            const auto name = [&](Vec2 end, Vec2 away, const QString& what, Vec2 value) {
+                m_marker.label(end, away, what + ' ' + qt(describe(value)), colorOf(at));
+            };
+            const auto showLeaving = [&](const QString& what, Vec2 value, double width, Qt::PenStyle style) {
                 if (isZero(value))
                     return;
-                m_marker.arrow(from, to, colorOf(at), style == Qt::SolidLine ? 2.5 : 1.5, style);
-                m_labels.push_back({end, end - centre, what + ' ' + qt(describe(value)), colorOf(at)});
+                m_marker.arrow(centre, centre + value * scale, colorOf(at), width, style);
+                name(centre + value * scale, value, what, value);
             };
-            if (before != after)
-                show(centre - before * scale, centre, centre - before * scale, QObject::tr("before"), before,
-                     Qt::DashLine);
-            show(centre, centre + after * scale, centre + after * scale,
-                 before != after ? QObject::tr("after") : QObject::tr("unchanged"), after, Qt::SolidLine);
-            show(centre, centre + party.after.carry * scale, centre + party.after.carry * scale, QObject::tr("carried"),
-                 party.after.carry, Qt::DotLine);
+            showLeaving(before != after ? tr("after") : tr("unchanged"), after, 2.5, Qt::SolidLine);
+            showLeaving(tr("carried"), party.after.carry, 1.5, Qt::DotLine);
+            if (before == after || isZero(before))
+                continue;
+            // Head on, it would lie under the arrow for afterwards, so it steps aside.
+            const Vec2 across = Vec2{before.y, -before.x} / length(before);
+            const bool headOn = dot(before, after) < -0.95 * length(before) * length(after);
+            const Vec2 tip = headOn ? centre + across * (asidePixels / m_camera.zoom) : centre;
+            m_marker.arrow(tip - before * scale, tip, colorOf(at), 1.5, Qt::DashLine);
+            name(tip - before * scale, headOn ? across : -before, tr("before"), before);
         }
     }
 
@@ -242,15 +240,14 @@ private:
             keys.push_back({qt(m_program.nameOf(m_record.parties[at].id)).left(28), colorOf(at), 2, Qt::SolidLine});
         const auto add = [&](Layer layer, const QString& name, QColor color, double width, Qt::PenStyle style) {
             if (layers[static_cast<std::size_t>(layer)] && applies(layer))
-                keys.push_back({name.isEmpty() ? QObject::tr(layerNames[static_cast<std::size_t>(layer)]) : name, color,
-                                width, style});
+                keys.push_back(
+                    {name.isEmpty() ? tr(layerNames[static_cast<std::size_t>(layer)]) : name, color, width, style});
         };
         add(Layer::Sweeps, {}, translucent(ink::faded, 110), 9, Qt::SolidLine);
-        add(Layer::Ghosts, QObject::tr("Where it set out"), ink::faded, 1.2, Qt::DashLine);
-        add(Layer::Ghosts, QObject::tr("Where it would end"), ink::faded, 1.2, Qt::DotLine);
+        add(Layer::Ghosts, tr("Where it set out"), ink::faded, 1.2, Qt::DashLine);
+        add(Layer::Ghosts, tr("Where it would end"), ink::faded, 1.2, Qt::DotLine);
         add(Layer::Solved, {}, ink::solved, 1.2, Qt::DashDotLine);
-        add(Layer::Edge, QObject::tr("Hit edge: %1").arg(qt(nameOf(m_record.struckSide()))), ink::edge, boldEdge,
-            Qt::SolidLine);
+        add(Layer::Edge, tr("Hit edge: %1").arg(qt(nameOf(m_record.struckSide()))), ink::edge, boldEdge, Qt::SolidLine);
         add(Layer::Contact, {}, ink::normal, 2, Qt::SolidLine);
         add(Layer::Depth, {}, ink::rule, 3, Qt::SolidLine);
         add(Layer::Pixels, {}, ink::guide, 5, Qt::DotLine);
@@ -298,7 +295,6 @@ private:
     const HitRecord& m_record;
     Pair m_pair;
     const Contact& m_contact;
-    std::vector<Label> m_labels; // drawn last, over the lines
 };
 
 } // namespace

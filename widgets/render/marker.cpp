@@ -17,6 +17,12 @@ Marker::Marker(QPainter& painter, const Camera& camera) : m_painter(painter), m_
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
+Marker::~Marker()
+{
+    for (const Label& each : m_labels)
+        paint(each);
+}
+
 void Marker::stroke(const QPainterPath& path, QColor color, double width, Qt::PenStyle style) const
 {
     m_painter.strokePath(path,
@@ -78,15 +84,23 @@ void Marker::dot(Vec2 at, QColor color, double radius) const
     m_painter.drawEllipse(m_camera.toView(at), radius, radius);
 }
 
-void Marker::square(Vec2 at, QColor color) const
+void Marker::square(Vec2 at, QColor color)
 {
+    const QRectF area(m_camera.toView(at) - QPointF(3.5, 3.5), QSizeF(7, 7));
+    keepClear(area);
     m_painter.setPen(QPen(color, 1.5));
     m_painter.setBrush(Qt::white);
-    m_painter.drawRect(QRectF(m_camera.toView(at) - QPointF(3.5, 3.5), QSizeF(7, 7)));
+    m_painter.drawRect(area);
 }
 
 void Marker::label(Vec2 at, Vec2 away, const QString& text, QColor color)
 {
+    m_labels.push_back({at, away, text, color});
+}
+
+void Marker::paint(const Label& label)
+{
+    const auto& [at, away, text, color] = label;
     constexpr int directions = 8;
     constexpr int rings = 6;
     const QPointF anchor = m_camera.toView(at);
@@ -111,7 +125,9 @@ void Marker::label(Vec2 at, Vec2 away, const QString& text, QColor color)
     m_taken.push_back(place.adjusted(-2, -2, 2, 2));
     if (attempt >= directions) {
         m_painter.setPen(QPen(translucent(color, 150), 1));
-        m_painter.drawLine(anchor, qt(Box{vec(place.topLeft()), vec(place.bottomRight())}.nearest(vec(anchor))));
+        constexpr double clearOfTheMark = 6;
+        const QLineF leader(anchor, qt(Box{vec(place.topLeft()), vec(place.bottomRight())}.nearest(vec(anchor))));
+        m_painter.drawLine(leader.pointAt(clearOfTheMark / leader.length()), leader.p2());
     }
     m_painter.setPen(QPen(translucent(color, 110), 1));
     m_painter.setBrush(plate);

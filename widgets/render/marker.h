@@ -24,6 +24,10 @@ inline constexpr QColor faded{0xA8, 0xB0, 0xBC};
 class Marker {
 public:
     Marker(QPainter& painter, const Camera& camera);
+    /// Draws the labels, so that no line crosses one.
+    ~Marker();
+    Marker(const Marker&) = delete;
+    Marker& operator=(const Marker&) = delete;
 
     QPainter& painter() const { return m_painter; }
     const Camera& camera() const { return m_camera; }
@@ -36,7 +40,8 @@ public:
     /// Plain and quick, for thousands.
     void boxes(const std::vector<Box>& boxes, QColor color, Qt::PenStyle style = Qt::SolidLine) const;
     void dot(Vec2 at, QColor color, double radius = 3.5) const;
-    void square(Vec2 at, QColor color) const;
+    /// A handle, which labels keep clear of.
+    void square(Vec2 at, QColor color);
 
     /// Text beside `at`, in the direction `away`, moved further if it would cover an earlier label or a kept area.
     void label(Vec2 at, Vec2 away, const QString& text, QColor color = ink::plain);
@@ -44,9 +49,18 @@ public:
     void keepClear(const QRectF& area) { m_taken.push_back(area); }
 
 private:
+    struct Label {
+        Vec2 at;
+        Vec2 away;
+        QString text;
+        QColor color;
+    };
+
+    void paint(const Label& label);
     QPainter& m_painter;
     const Camera& m_camera;
     std::vector<QRectF> m_taken;
+    std::vector<Label> m_labels;
 };
 
 [[nodiscard]] inline QColor translucent(QColor color, int alpha)
