@@ -98,7 +98,7 @@
   </piece>
   <piece id="player" label="Player" help="Moves with the four arrow keys, and stays in the window.">
     <object name="player" class="player">
-      <sprite><rectangle><width>28</width><height>28</height><color>color.blue</color></rectangle></sprite>
+      <sprite><rectangle><width>28</width><height>28</height><color>color.cyan</color></rectangle></sprite>
       <position><x>window.width.center - 14</x><y>window.height.center + 100</y></position>
       <velocity><x>0</x><y>0</y></velocity>
       <collisions><enabled>true</enabled><collision edge="all"><stick /></collision></collisions>

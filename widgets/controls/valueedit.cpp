@@ -133,17 +133,18 @@ void ValueEdit::paintEvent(QPaintEvent* event)
 {
     QLineEdit::paintEvent(event);
     QPainter painter(this);
-    const QColor red(0xE5, 0x48, 0x4D);
-    painter.setPen(m_wrong ? red : quietText(palette()));
-    painter.drawText(rect().adjusted(0, 0, -5, 0), Qt::AlignRight | Qt::AlignVCenter, m_result);
+
     // Cut short, "+ 107" would read as "+ 1".
     if (const QRect area = rect().adjusted(2, 2, -textMargins().right() - 2, -2);
         !hasFocus() && fontMetrics().horizontalAdvance(text()) > area.width() - 4) {
-        painter.fillRect(area, palette().color(QPalette::Base));
+        painter.fillRect(rect().adjusted(2, 2, -2, -2), palette().color(QPalette::Base));
         painter.setPen(palette().color(QPalette::Text));
         painter.drawText(area.adjusted(2, 0, 0, 0), Qt::AlignVCenter,
                          fontMetrics().elidedText(text(), Qt::ElideRight, area.width() - 4));
     }
+    const QColor red(0xE5, 0x48, 0x4D);
+    painter.setPen(m_wrong ? red : quietText(palette()));
+    painter.drawText(rect().adjusted(0, 0, -5, 0), Qt::AlignRight | Qt::AlignVCenter, m_result);
     painter.setPen(red);
     if (m_wrong)
         painter.drawRect(rect().adjusted(0, 0, -1, -1));
