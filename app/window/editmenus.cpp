@@ -44,12 +44,16 @@ QAction* addLevelCommand(QMenu* menu, Workbench& bench, const QString& text, con
     return action;
 }
 
-/// Makes a step that returns names, and selects those.
-void applyAndSelect(Editor& editor, const QString& label, const std::function<std::vector<std::string>()>& steps)
+/// Makes a step from the selected pieces, and selects the names that it returns instead.
+void applyAndSelect(Editor& editor, const QString& label,
+                    const std::function<std::vector<std::string>(const std::vector<Element>&)>& steps)
 {
+    const std::vector<Element> pieces = editor.selection().pieces();
     std::vector<std::string> names;
-    if (editor.apply(label, [&] { names = steps(); }))
-        editor.selection().setByName(names);
+    std::ranges::transform(pieces, std::back_inserter(names), declaredName);
+    editor.selection().set({}); // or the views would describe the old selection once more
+    editor.apply(label, [&] { names = steps(pieces); });
+    editor.selection().setByName(names);
 }
 
 void deleteSelection(Editor& editor, const QString& label)
@@ -65,8 +69,7 @@ void paste(Workbench& bench)
     const std::string xml = QApplication::clipboard()->text().toStdString();
     // Pasted over its original, a copy could not be seen.
     const bool overOriginal = !editor.selection().isEmpty() && editing::copy(editor.selection().pieces()) == xml;
-    applyAndSelect(editor, tr("Paste"), [&] {
-        const std::vector<Element> pieces = editor.selection().pieces();
+    applyAndSelect(editor, tr("Paste"), [&](const std::vector<Element>& pieces) {
         if (overOriginal && pieces.front().word() == Word::Member)
             return editing::duplicate(editor.document(), pieces, besideTheOriginal);
         return editing::paste(editor.document(), xml, bench.player.state(), overOriginal ? besideTheOriginal : Vec2());
@@ -105,8 +108,8 @@ void fillEditMenu(QMenu* menu, Workbench& bench, QToolBar* toolbar)
     addLevelCommand(menu, bench, tr("&Copy"), "Ctrl+C", copy);
     addLevelCommand(menu, bench, tr("&Paste"), "Ctrl+V", [&bench] { paste(bench); }, false);
     addLevelCommand(menu, bench, tr("D&uplicate"), "Ctrl+D", [&editor] {
-        applyAndSelect(editor, tr("Duplicate"), [&] {
-            return editing::duplicate(editor.document(), editor.selection().pieces(), besideTheOriginal);
+        applyAndSelect(editor, tr("Duplicate"), [&](const std::vector<Element>& pieces) {
+            return editing::duplicate(editor.document(), pieces, besideTheOriginal);
         });
     });
     addLevelCommand(menu, bench, tr("&Delete"), "Del; Backspace", [&editor] { deleteSelection(editor, tr("Delete")); });
@@ -128,12 +131,13 @@ void fillArrangeMenu(QMenu* menu, Workbench& bench)
 {
     Editor& editor = bench.editor;
     addLevelCommand(menu, bench, tr("&Group"), "Ctrl+G", [&editor] {
-        applyAndSelect(editor, tr("Group"),
-                       [&] { return std::vector{editing::group(editor.document(), editor.selection().pieces())}; });
+        applyAndSelect(editor, tr("Group"), [&](const std::vector<Element>& pieces) {
+            return std::vector{editing::group(editor.document(), pieces)};
+        });
     });
     addLevelCommand(menu, bench, tr("&Ungroup"), "Ctrl+Shift+G", [&editor] {
-        applyAndSelect(editor, tr("Ungroup"), [&] {
-            return editing::ungroup(editor.document(), editing::declarationsOf(editor.selection().pieces()).front());
+        applyAndSelect(editor, tr("Ungroup"), [&](const std::vector<Element>& pieces) {
+            return editing::ungroup(editor.document(), editing::declarationsOf(pieces).front());
         });
     });
     menu->addSeparator();

@@ -40,8 +40,10 @@ Element Tree::elementAround(std::size_t offset) const
 
 Element Tree::elementAt(std::size_t offset) const
 {
-    const Element found = elementAround(offset);
-    return found && found.begin() == offset ? found : Element();
+    Element found = root();
+    while (found && found.begin() != offset)
+        found = found.childAround(offset);
+    return found;
 }
 
 void Tree::reset(std::string text)

@@ -120,7 +120,8 @@ Edit write(const Tree& tree, const Place& place, const Field& field, std::string
         const Element anchor = tree.elementAt(place.anchor);
         return text.empty() || !anchor
             ? Edit()
-            : markup::makeAt(anchor, place.path, field.type == Type::Value ? valueXml(text) : markup::escaped(text));
+            : markup::makeAt(anchor, {place.path.begin(), place.path.end()},
+                             field.type == Type::Value ? valueXml(text) : markup::escaped(text));
     }
     if (field.name.empty() && text.empty() && element.isOptional())
         return markup::removeFromList({element});

@@ -2,6 +2,8 @@
 
 #include "document/element.h"
 
+#include <QVarLengthArray>
+
 /// Changing values without losing the way that they were written.
 namespace carom::editing {
 
@@ -19,7 +21,7 @@ namespace carom::editing {
 /// A field that may not be there yet: the element that starts at `anchor`, and the words that lead down from it.
 struct Place {
     std::size_t anchor = 0;
-    std::vector<Word> path;
+    QVarLengthArray<Word, 8> path; // a form has a place for each field of each selected object
 
     friend bool operator==(const Place&, const Place&) = default;
     Place operator/(Word word) const;
