@@ -54,11 +54,12 @@ public:
     }
 
 private:
-    /// The same game under the same title, unless it is the very file being exported.
+    /// A game of the same title, unless that is the one that all new games have, or it is the very file being exported.
     bool isEarlierExport(const QString& path) const
     {
         const auto titleOf = [](const Tree& tree) { return tree.root().child(Word::Window).attribute("name"); };
         return QFileInfo(path) != QFileInfo(m_game.path())
+            && titleOf(m_tree) != entryOf(Word::Window).attribute("name")->initial
             && titleOf(Tree(decode(readFile(path)).text)) == titleOf(m_tree);
     }
 

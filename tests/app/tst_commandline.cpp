@@ -134,6 +134,20 @@ private slots:
         QCOMPARE(qt(out.read("games/court.xml")), qt(handmade()));
     }
 
+    void oneUntitledGameDoesNotReplaceAnother()
+    {
+        const Folder out;
+        const std::string first = projectFile("resources/templates/carom.xml");
+        const auto exported = [&](const std::string& xml, const QStringList& more = {}) {
+            return runCarom(QStringList{"export", m_folder.write("new.xml", xml), "-o", out.path()} + more).status;
+        };
+        QCOMPARE(exported(first), 0);
+        QCOMPARE(exported(first), 0);
+        QCOMPARE(exported(replaced(first, "800", "640")), 2);
+        QCOMPARE(qt(out.read("games/new.xml")), qt(first));
+        QCOMPARE(exported(replaced(first, "800", "640"), {"--force"}), 0);
+    }
+
     void aRecordingServesAsAKeysFileWithItsSeedAndState()
     {
         const QString game = CAROM_SOURCE "/samples/brick-breaker.xml";
