@@ -169,6 +169,14 @@ std::string rounded(double number)
     return spell(std::abs(number) < 1e12 ? std::round(number * 1000) / 1000 : number);
 }
 
+std::string describe(const Rule& rule)
+{
+    std::string words;
+    for (const Command& command : rule.commands)
+        words.append(words.empty() ? "" : ", ").append(command.word);
+    return words.empty() ? "nothing" : words;
+}
+
 std::string describe(Vec2 vector)
 {
     return fmt::format("({}, {})", rounded(vector.x), rounded(vector.y));

@@ -90,6 +90,8 @@ struct Replayable {
 /// What a command changed, such as "velocity (3, -5) → (3, 5)".
 [[nodiscard]] std::string describe(const Program& program, const CommandRecord& record);
 [[nodiscard]] std::string describe(const Program& program, const RuleRecord& record);
+/// Its commands' words, such as "bounce, inc".
+[[nodiscard]] std::string describe(const Rule& rule);
 [[nodiscard]] std::string describe(Vec2 vector);
 /// At most three decimals.
 [[nodiscard]] std::string rounded(double number);

@@ -51,13 +51,15 @@ std::vector<ObjectId> counterparts(const Program& from, const Program& to)
     return found;
 }
 
+int counterpartOfState(const Program& from, int state, const Program& to)
+{
+    const int named = to.stateNamed(from.names[from.states[state].name]);
+    return named == none && to.states.size() == from.states.size() ? state : named;
+}
+
 World migrate(const Program& from, const World& old, const Program& to)
 {
-    const auto stateIn = [&](int state) {
-        const int named = to.stateNamed(from.names[from.states[state].name]);
-        // A state that was renamed keeps its place.
-        return named == none && to.states.size() == from.states.size() ? state : named;
-    };
+    const auto stateIn = [&](int state) { return counterpartOfState(from, state, to); };
     std::vector<int> stack;
     std::ranges::transform(old.stack, std::back_inserter(stack), stateIn);
     std::erase(stack, none);

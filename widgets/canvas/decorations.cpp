@@ -8,14 +8,6 @@
 namespace carom {
 namespace {
 
-QString wordsOf(const Rule& rule)
-{
-    QStringList words;
-    for (const Command& command : rule.commands)
-        words << qt(command.word);
-    return words.isEmpty() ? tr("nothing") : words.join(", ");
-}
-
 /// The nearest object that the rule is about, as on show.
 std::optional<Box> nearestTarget(const Desk& desk, ObjectId owner, const Rule& rule, Vec2 from)
 {
@@ -130,13 +122,14 @@ void paintRuleArrows(Marker& marker, const Desk& desk)
                 = target->grown(-std::min({6 / marker.camera().zoom, target->size().x / 2, target->size().y / 2}))
                       .nearest(own->centre());
             marker.arrow(own->nearest(tip), tip, color, 1.2);
-            marker.label((own->nearest(tip) + tip) / 2, {1, 0}, wordsOf(rule), ink::rule);
+            marker.label((own->nearest(tip) + tip) / 2, {1, 0}, qt(describe(rule)), ink::rule);
         }
     }
     // An edge is far away and always in the same place, so it is named where it lies rather than pointed at.
     for (const Side edge : sides) {
         QStringList words;
-        std::ranges::transform(behaviour.edgeRules[indexOf(edge)], std::back_inserter(words), wordsOf);
+        for (const Rule& rule : behaviour.edgeRules[indexOf(edge)])
+            words << qt(describe(rule));
         if (words.isEmpty())
             continue;
         const Box line = edgeLine(program.window.size, edge);

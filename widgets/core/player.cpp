@@ -54,9 +54,7 @@ ObjectId Player::toShown(ObjectId edited) const
 int Player::state() const
 {
     const int shown = world().state();
-    return showsEditedProgram()
-        ? shown
-        : std::max(m_editor.program()->stateNamed(program().names[program().states[shown].name]), 0);
+    return showsEditedProgram() ? shown : std::max(counterpartOfState(program(), shown, *m_editor.program()), 0);
 }
 
 const Replayable* Player::frame() const
@@ -98,10 +96,10 @@ void Player::followEditor()
     pause();
     Script script = m_timeline->script();
     script.seed = m_editor.seed();
-    // A state that was renamed keeps its place.
     const Program& old = *m_timeline->latestProgram();
-    if (edited->stateNamed(script.state) == none && edited->states.size() == old.states.size())
-        script.state = edited->names[edited->states[std::max(old.stateNamed(script.state), 0)].name];
+    if (const int state = counterpartOfState(old, std::max(old.stateNamed(script.state), 0), *edited);
+        state != none && edited->stateNamed(script.state) == none)
+        script.state = edited->names[edited->states[state].name];
     if (m_timeline->length() == 0) {
         m_rerun.cancel();
         adopt(Timeline(edited, std::move(script)));

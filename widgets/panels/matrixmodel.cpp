@@ -134,12 +134,10 @@ QString MatrixModel::summary(int row, int column, bool full) const
     QString lastOwner;
     for (const Answer& answer : answers(row, column)) {
         const Element rule = m_editor.tree().elementAt(m_program->sourceOf(answer.owner, answer.rule->source));
-        QStringList words;
-        for (const Command& command : answer.rule->commands)
-            words << qt(command.word);
+
         const bool filtered
             = answer.rule->unless != noName || answer.rule->sides || answer.rule->slower || answer.rule->faster;
-        const QString does = words.join(", ") + (filtered ? "*" : "");
+        const QString does = qt(describe(*answer.rule)) + (filtered ? "*" : "");
         const QString owner = qt(m_program->names[Kind::of(m_program->objects[answer.owner]).name]);
         if (full)
             lines << plainRule(rule);
