@@ -36,7 +36,7 @@ void RandomPlayer::takeOver(const World& world, std::uint64_t seed)
     m_releases.clear();
     for (Key key = 0; key < keyCount; ++key) {
         if (world.keysDown[key])
-            m_releases.emplace_back(key, world.frame + m_random.below(2 * m_patience));
+            m_releases.emplace_back(key, world.frame + 2 * m_random.below(m_patience));
     }
 }
 

@@ -197,7 +197,7 @@ struct Trigger {
         if (!program.physics.keysPerAxis)
             return nullptr;
         for (const auto& [key, state] : in.stage.world().pressedIn) {
-            const Input* input = program.states[state].inputFor(key);
+            const auto* input = program.states[state].inputFor(key);
             for (const Command& command : input ? std::span(input->commands) : std::span<const Command>()) {
                 const auto* trigger = command.as<Trigger>();
                 if (!trigger || program.pick(trigger->object) != in.owner)
