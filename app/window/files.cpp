@@ -230,8 +230,10 @@ void Files::saveTest(Recording recording)
     recording.game = pathToGame(QFileInfo(path).path(), game.filePath());
     try {
         writeFile(path, QByteArray::fromStdString(writeRecording(recording)));
-        emit m_bench.editor.noticed(
-            {tr("Saved. 'carom test %1' replays it on the game as saved.").arg(QFileInfo(path).fileName())});
+        Notice saved{tr("Saved. 'carom test %1' replays it on the game as saved.").arg(QFileInfo(path).fileName())};
+        if (m_bench.editor.document().isModified())
+            saved.choices = {{tr("Save the game too"), [this] { save(); }}};
+        emit m_bench.editor.noticed(saved);
     } catch (const FileError& error) {
         warn(qt(error.what()) + '.');
     }

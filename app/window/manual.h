@@ -2,6 +2,8 @@
 
 #include <QTextBrowser>
 
+class QToolBar;
+
 namespace carom {
 
 /// The pages under docs/, which are built into the program, in a window that deletes itself.
@@ -13,6 +15,10 @@ public:
 
 protected:
     QVariant loadResource(int type, const QUrl& name) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    QToolBar* m_bar;
 };
 
 } // namespace carom

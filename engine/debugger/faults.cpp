@@ -37,9 +37,9 @@ std::string Fault::describe(const Program& program) const
     case Kind::PassedThrough:
         return fmt::format("{} passed through {}", names.front(), other);
     case Kind::Stuck:
-        return fmt::format("{} has been {} {} for a second", names.front(), pair.isEdge() ? "across" : "inside", other);
+        return fmt::format("{} stayed {} {} for a second", names.front(), pair.isEdge() ? "across" : "inside", other);
     case Kind::Escaped:
-        return fmt::format("{} left by {}, which it has no rule for, and has been gone for {} seconds", names.front(),
+        return fmt::format("{} left by {}, which it has no rule for, and stayed away for {} seconds", names.front(),
                            other, secondsToEscape);
     default:
         return fmt::format("{} met {} more than {} times in one frame, and was held", names.front(), other,
@@ -68,7 +68,7 @@ void FaultWatch::onRule(ObjectId owner, const Rule& rule, Verdict verdict)
 void FaultWatch::onCapped(const Hit& hit)
 {
     const auto known = m_encounters.find(hit.pair);
-    report(Fault::Kind::Capped, known == m_encounters.end() ? hit.pair.a : known->second.subject, hit.pair);
+    report(Fault::Kind::Capped, known == m_encounters.end() ? hit.pair.a : known->second.subject, hit.pair, m_frame);
 }
 
 void FaultWatch::beforeMovement(const Stage& stage)
@@ -115,12 +115,14 @@ bool FaultWatch::follow(Pair pair, Encounter& encounter, const Stage& stage)
     }
     if (depth <= policy.tolerance || !stage.body(pair.a).isInPlay())
         return false;
-    if (encounter.framesInside++ == 0)
+    if (encounter.framesInside++ == 0) {
         encounter.firstDepth = depth;
+        encounter.firstFrameInside = m_frame;
+    }
     // Something that starts outside the window and is on its way in is not stuck.
     if (encounter.framesInside >= m_program.window.framesPerSecond()
         && (!pair.isEdge() || depth >= encounter.firstDepth))
-        report(Fault::Kind::Stuck, encounter.subject, pair);
+        report(Fault::Kind::Stuck, encounter.subject, pair, encounter.firstFrameInside);
     return true;
 }
 
@@ -141,7 +143,7 @@ void FaultWatch::watchForEscapes(const Stage& stage)
         const auto edge = edgeBeyond(stage.body(id));
         if (edge && !includes(stage.traits(id).edges, *edge) && !edgeBeyond(m_courses.atStart(id))
             && !m_courses.hasJumped(id))
-            m_absences[id] = {*edge};
+            m_absences[id] = {*edge, m_frame};
     }
     for (auto each = m_absences.begin(); each != m_absences.end();) {
         auto& [id, absence] = *each;
@@ -150,15 +152,15 @@ void FaultWatch::watchForEscapes(const Stage& stage)
         const bool over = !body.alive || !edgeBeyond(body) || m_courses.hasJumped(id);
         const bool escaped = !over && absence.frames >= secondsToEscape * m_program.window.framesPerSecond();
         if (escaped)
-            report(Fault::Kind::Escaped, id, Pair::of(id, absence.edge));
+            report(Fault::Kind::Escaped, id, Pair::of(id, absence.edge), absence.began);
         each = over || escaped ? m_absences.erase(each) : std::next(each);
     }
 }
 
-void FaultWatch::report(Fault::Kind kind, ObjectId subject, Pair pair, std::optional<int> began)
+void FaultWatch::report(Fault::Kind kind, ObjectId subject, Pair pair, int began)
 {
     if (m_reported.emplace(kind, pair).second)
-        faults.push_back({kind, subject, pair, m_frame, began.value_or(m_frame)});
+        faults.push_back({kind, subject, pair, m_frame, began});
 }
 
 } // namespace carom

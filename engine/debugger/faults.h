@@ -14,7 +14,7 @@ struct Fault {
     ObjectId subject = noObject;
     Pair pair; // the subject, and what it met or the edge that it left by
     int frame = 0;
-    int began = 0; // for a passage, the frame in which it went in, which is where the cause lies
+    int began = 0; // the frame in which it went in or left the window, which is where the cause lies
 
     /// The subject first; an edge is not named.
     std::vector<std::string> objects(const Program& program) const;
@@ -51,19 +51,21 @@ private:
         ObjectId subject = noObject;
         std::optional<Vec2> entry; // the normal where it went in, if it travelled in
         int entryFrame = 0;
+        int firstFrameInside = 0;
         int framesInside = 0;
         double firstDepth = 0;
     };
 
     struct Absence {
         Side edge = Side::Top;
+        int began = 0;
         int frames = 0;
     };
 
     bool follow(Pair pair, Encounter& encounter, const Stage& stage);
     void watchForEscapes(const Stage& stage);
     std::optional<Side> edgeBeyond(const Body& body) const;
-    void report(Fault::Kind kind, ObjectId subject, Pair pair, std::optional<int> began = {});
+    void report(Fault::Kind kind, ObjectId subject, Pair pair, int began);
 
     const Program& m_program;
     Courses m_courses;

@@ -1,5 +1,7 @@
 #include "document/document.h"
 
+#include <QScopedValueRollback>
+
 #include <utility>
 
 namespace carom {
@@ -30,6 +32,7 @@ public:
 private:
     void cross()
     {
+        const QScopedValueRollback retracing(m_document.m_retracing, true);
         m_edits = m_document.unwind(m_edits);
         emit m_document.changed();
     }

@@ -56,6 +56,8 @@ public:
     /// These first cancel a gesture, if one is going on, and then do nothing more.
     void undo();
     void redo();
+    /// While `changed` is being sent for one of those.
+    bool isRetracing() const { return m_retracing; }
 
 signals:
     /// For whatever keeps offsets. The tree is up to date, but more edits of the same step may follow.
@@ -78,6 +80,7 @@ private:
     QString m_path;
     std::vector<Edit> m_pending; // inverses of the step being made
     bool m_previewing = false;
+    bool m_retracing = false;
     QUndoStack m_undoStack;
 };
 

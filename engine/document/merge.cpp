@@ -6,6 +6,7 @@
 
 #include <array>
 #include <unordered_map>
+#include <utility>
 
 namespace carom {
 namespace {
@@ -81,24 +82,39 @@ Edit difference(std::string_view from, std::string_view to)
     return edit.tidied(from);
 }
 
-Merged merge(std::string_view base, std::string_view ours, std::string_view theirs)
+Merged merge(std::string_view base, std::string_view ours, std::string_view theirs, const std::vector<bool>& theirsWin)
 {
     const std::vector<Replacement> own = hunks(base, ours);
+    std::vector<std::optional<std::size_t>> conflictOf(own.size());
     Merged merged{std::string(base), {}};
+    const auto wonByThem = [&](std::size_t conflict) { return conflict < theirsWin.size() && theirsWin[conflict]; };
     Locator locator(base);
     Edit edit;
-    for (const Replacement& hunk : own)
-        edit += Edit(hunk.span, hunk.text);
-    auto near = own.begin();
+    std::size_t near = 0;
     for (const Replacement& hunk : hunks(base, theirs)) {
-        near = std::find_if(near, own.end(), [&](const Replacement& each) { return each.span.end >= hunk.span.begin; });
-        const auto beyond
-            = std::find_if(near, own.end(), [&](const Replacement& each) { return each.span.begin > hunk.span.end; });
-        const auto rival = std::find_if(near, beyond, [&](const Replacement& each) { return clash(each, hunk); });
-        if (rival == beyond)
+        while (near < own.size() && own[near].span.end < hunk.span.begin)
+            ++near;
+        // Changes that clash in a chain are one conflict, since they can only be taken or left together.
+        std::optional<std::size_t> conflict;
+        bool madeByBoth = false;
+        for (std::size_t at = near; at < own.size() && own[at].span.begin <= hunk.span.end; ++at) {
+            madeByBoth = madeByBoth || own[at] == hunk;
+            if (own[at] == hunk || !clash(own[at], hunk))
+                continue;
+            if (!conflict && !conflictOf[at])
+                merged.conflicts.push_back({locator.at(hunk.span.begin).line});
+            conflict = merged.conflicts.size() - 1;
+            if (!std::exchange(conflictOf[at], conflict))
+                merged.conflicts.back().ours += own[at].text;
+        }
+        if (conflict)
+            merged.conflicts.back().theirs += hunk.text;
+        if (conflict ? wonByThem(*conflict) : !madeByBoth)
             edit += Edit(hunk.span, hunk.text);
-        else if (*rival != hunk)
-            merged.conflicts.push_back({locator.at(hunk.span.begin).line, rival->text, hunk.text});
+    }
+    for (std::size_t at = 0; at < own.size(); ++at) {
+        if (!conflictOf[at] || !wonByThem(*conflictOf[at]))
+            edit += Edit(own[at].span, own[at].text);
     }
     edit.tidied(base).applyTo(merged.text);
     return merged;

@@ -18,10 +18,11 @@ struct Conflict {
 
 struct Merged {
     std::string text;
-    std::vector<Conflict> conflicts; // there, ours is kept
+    std::vector<Conflict> conflicts;
 };
 
-/// The text with both sides' changes to `base`.
-[[nodiscard]] Merged merge(std::string_view base, std::string_view ours, std::string_view theirs);
+/// The text with both sides' changes to `base`. In each conflict ours is kept, unless `theirsWin` says so for it.
+[[nodiscard]] Merged merge(std::string_view base, std::string_view ours, std::string_view theirs,
+                           const std::vector<bool>& theirsWin = {});
 
 } // namespace carom

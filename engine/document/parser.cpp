@@ -140,14 +140,27 @@ std::optional<Diagnostic> findUnclosed(std::string_view xml)
                                   inQuotes(xml.substr(closer, xml.find('>', closer) + 1 - closer)))};
 }
 
+/// A value that lacks its closing quote runs on to the next quote, and pugixml stumbles only there.
+std::optional<std::size_t> findRunawayValue(std::string_view xml, std::size_t stumble)
+{
+    const std::size_t closer = xml.find_last_of("\"'", stumble);
+    if (closer == std::string_view::npos || closer == 0 || closer + 2 < stumble)
+        return std::nullopt;
+    const std::size_t opener = xml.rfind(xml[closer], closer - 1);
+    return opener != std::string_view::npos && xml.find('<', opener) < closer ? std::optional(opener) : std::nullopt;
+}
+
 Diagnostic syntaxError(std::string_view xml, const pugi::xml_parse_result& result, bool explain)
 {
     if (explain && result.status == pugi::status_end_element_mismatch) {
         if (const auto unclosed = findUnclosed(xml))
             return *unclosed;
     }
-    return {Severity::Error, "xml", std::min(static_cast<std::size_t>(result.offset), xml.size()),
-            "this is not well-formed XML: " + folded(result.description())};
+    const std::size_t stumble = std::min(static_cast<std::size_t>(result.offset), xml.size());
+    const bool inTag = result.status == pugi::status_bad_attribute || result.status == pugi::status_bad_start_element;
+    if (const auto quote = inTag ? findRunawayValue(xml, stumble) : std::nullopt)
+        return {Severity::Error, "xml", *quote, "this value has no closing quote"};
+    return {Severity::Error, "xml", stumble, "this is not well-formed XML: " + folded(result.description())};
 }
 
 } // namespace

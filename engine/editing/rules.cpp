@@ -116,6 +116,11 @@ std::string likelyLeaving(Element state)
         : markup::tag("push", {}, {{"state", next}});
 }
 
+bool restartsGame(Element command)
+{
+    return command.name() == "reset" && command.attribute("object").empty();
+}
+
 const Object* firstWithVariable(const Program& program)
 {
     return firstObject(program, [](const Object& each) { return !each.variables.empty(); });
@@ -207,7 +212,18 @@ Edit addInput(const Program& program, Element state, const std::string& key)
     const bool steers
         = trigger && state.child(Word::Shows).source().find(trigger->front().second) != std::string_view::npos;
     const std::string command = steers ? markup::blank(commandNamed("trigger"), *trigger) : likelyLeaving(state);
-    return markup::insertInList(state, Word::Inputs, Word::Input, {markup::tag("input", command, {{"button", key}})});
+    const Element bound = *std::ranges::find(state.child(Word::Inputs).children(), key,
+                                             [](Element input) { return folded(input.attribute("button")); });
+    if (!bound)
+        return markup::insertInList(state, Word::Inputs, Word::Input,
+                                    {markup::tag("input", command, {{"button", key}})});
+    const auto isSame = [&](Element each) {
+        return each.attribute("object") == trigger->front().second
+            && each.attribute("action") == trigger->back().second;
+    };
+    if (!steers || std::ranges::any_of(bound.children(), isSame))
+        throw Refusal("This state has that key already. Click its + do to make it do more.");
+    return markup::insertAt(bound, bound.childCount(), {command});
 }
 
 void addCondition(Document& document, const Program& program, Element state)
@@ -257,8 +273,7 @@ void makeFirst(Document& document, Element state)
     Edit edit;
     for (const Element input : state.child(Word::Inputs).children(Word::Input)) {
         const Element command = input.childAt(0);
-        if (input.childCount() == 1
-            && (command.name() == "pop" || (command.name() == "reset" && command.attribute("object").empty())))
+        if (input.childCount() == 1 && (command.name() == "pop" || restartsGame(command)))
             edit += markup::replace(command, push);
     }
     document.change(edit);
@@ -267,10 +282,19 @@ void makeFirst(Document& document, Element state)
 
 Edit linkStates(Element from, Element to)
 {
-    const std::string command
-        = to.index() == 0 ? markup::tag("reset") : markup::tag("push", {}, {{"state", to.attribute("name")}});
-    return markup::insertInList(from, Word::Inputs, Word::Input,
-                                {markup::tag("input", command, {{"button", freeKey(keysOf(from), "space")}})});
+    const std::string key = freeKey(keysOf(from), "space");
+    const std::string name = to.attribute("name");
+    const std::string command = to.index() == 0 ? markup::tag("reset") : markup::tag("push", {}, {{"state", name}});
+    Edit edit
+        = markup::insertInList(from, Word::Inputs, Word::Input, {markup::tag("input", command, {{"button", key}})});
+    // A new state that only a key leads to is a pause or a menu rather than an ending, so that key leads back.
+    bool ledTo = to.index() == 0;
+    walk(to.parent(), [&](Element each) { ledTo = ledTo || each.attribute("state") == name; });
+    const Element inputs = to.child(Word::Inputs);
+    if (const Element only = inputs.childAt(0);
+        !ledTo && inputs.childCount() == 1 && only.childCount() == 1 && restartsGame(only.childAt(0)))
+        edit += markup::setAttribute(only, "button", key) + markup::rename(only.childAt(0), "pop");
+    return edit;
 }
 
 void setShown(Document& document, Element state, const std::vector<Element>& pieces, bool shown)

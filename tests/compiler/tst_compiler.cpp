@@ -78,6 +78,7 @@ private slots:
             {with("name='b'", "name='a'"), "warning: there is already an object called 'a'"},
             {with("name='b'", "name='b' name='c'"), "given twice"},
             {with("</sprite>", ""), "2:18: error: <sprite> is not closed"},
+            {with("name='a'", "name='a"), "2:14: error: this value has no closing quote"},
             {with("</game>", ""), "<game> is never closed"},
             {good + "<game/>", "second root"},
             {with("<enabled>true", "<enabled>yes"), "must be true, false, 1 or 0"},

@@ -50,7 +50,8 @@ private slots:
             const Finding finding
                 = hunt(planHunt(Tree(pausable.xml()), {}, {seed}, 1, 3600), done, [] { return false; }).at(0);
             QCOMPARE(qt(finding.kind), "escaped");
-            QCOMPARE(finding.fault->began, finding.fault->frame);
+            QCOMPARE(finding.fault->began, 34); // 100 + 34 * 9 is the first place past the window
+            QCOMPARE(finding.fault->frame, 34 + 179);
         }
     }
     void eachKindOfFindingHasAGameAndAMendedOne()

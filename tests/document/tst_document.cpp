@@ -189,6 +189,10 @@ private slots:
     {
         QCOMPARE(merge("a\nb\nc\n", "A\nb\nc\n", "a\nB\nc\nd\n").text, "A\nB\nc\nd\n");
         QCOMPARE(merge("a\nb\n", "a\nB\n", "a\nB\n").text, "a\nB\n");
+        QCOMPARE(merge("a\nb\nc\n", "A\nb\nC\n", "1\nb\n3\n", {false, true}).text, "A\nb\n3\n");
+        QCOMPARE(merge("a\nb\nc\nd\n", "d\n", "1\nb\n3\nd\n").conflicts.size(), 1);
+        QCOMPARE(merge("a\nb\nc\nd\n", "d\n", "1\nb\n3\nd\n", {true}).text, "1\nb\n3\nd\n");
+        QCOMPARE(merge("a\nb\nc\nd\n", "1\nb\n3\nd\n", "d\n", {true}).text, "d\n");
         QVERIFY((merge("a\nb\n", "a\nB\n", "a\nbee\n").conflicts == std::vector<Conflict>{{2, "B\n", "bee\n"}}));
         QVERIFY((merge("a\nb\n", "a\nx\nb\n", "a\ny\nb\n").conflicts == std::vector<Conflict>{{2, "x\n", "y\n"}}));
         QVERIFY(rc::check([] {

@@ -186,6 +186,15 @@ private slots:
         QCOMPARE(runCarom({"test", test}).status, 0);
     }
 
+    void aSearchThatFindsNothingCanLookFurther()
+    {
+        Driver app(Game{{{"a", box(), {}, {0.0625, 0}, rule("stop")}, {"b", box(), {310, 0}}}}.xml());
+        app.press("F11");
+        CAROM_VERIFY_HAS(app.notices(), "Nothing is hit in the next 1 minute");
+        app.click("Look further");
+        QCOMPARE(app.player.moment().frame, 4800);
+    }
+
     void whyOffersWatchForARestingPair()
     {
         Driver app(Game{{{"a", box(40, 40), {100, 100}, {}, rule(count())}, {"b", box(40, 40), {130, 100}}}}.xml());

@@ -117,6 +117,31 @@ private slots:
         QCOMPARE(play.frames(10).state(), "title");
     }
 
+    void aKeySteersTwoObjectsAndAnotherPausesThem()
+    {
+        Driver app;
+        app.click("New game");
+        app.place("Player", {300, 300});
+        app.press("R");
+        app.drag({300, 100}, {340, 140});
+        app.click("add action");
+        app.type("left");
+        app.press("Return");
+        app.choose("add command", "move");
+        app.press("Ctrl+3");
+        app.click("add input");
+        app.press("Left");
+        app.click("add state");
+        auto* graph = app.window.findChild<StateGraph*>();
+        app.dragWidget(graph, graph->boxOf(0).center().toPoint(),
+                       (graph->boxOf(1).center() - graph->boxOf(0).center()).toPoint());
+        QCOMPARE(app.problems(), "");
+        Play play(app.text(), "1 down left; 3 down space; 4 up space; 9 down space");
+        play.frames(10); // four of them not paused
+        QCOMPARE(play["box"].position.x, 300 - 4 * 5);
+        QCOMPARE(play["player"].position.x, app.body("player").position.x - 4 * 4);
+    }
+
     void aKeyThatCannotLeaveAnEndingIsPointedOutAndMended()
     {
         const Game game{.things = {{"a", box(), {}, {20, 0}, rule("die")}, {"b", box(), {15, 0}}},

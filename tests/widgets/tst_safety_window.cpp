@@ -1,5 +1,7 @@
+#include "document/merge.h"
 #include "tests/support/driver.h"
 #include "widgets/controls/chip.h"
+#include "widgets/panels/xmlview.h"
 
 #include <QDockWidget>
 #include <QLabel>
@@ -79,6 +81,51 @@ private slots:
             QCOMPARE(qt(app.folder.read("game.xml")),
                      qt(keepOurs ? replaced(ours, "color.red", "color.cyan") : theirs));
         }
+    }
+
+    void aChangeOnDiskDisturbsNoTyping()
+    {
+        Driver app(handmade());
+        std::string disk = handmade();
+        const auto changeOnDisk = [&] {
+            disk = replaced(replaced(disk, "<objects>", "<objects><!-- above -->"), "</states>",
+                            "<!-- below --></states>");
+            const auto comments = qt(app.text()).count("<!--");
+            app.folder.write("game.xml", disk);
+            return QTest::qWaitFor([&] { return qt(app.text()).count("<!--") == comments + 2; });
+        };
+        app.select("paddle");
+        app.click("object@name");
+        app.press("End");
+        app.type("_a");
+        QVERIFY(changeOnDisk());
+        app.type("b");
+        app.press("Return");
+        QCOMPARE(app.selected(), {"paddle_ab"});
+
+        app.press("Ctrl+4");
+        app.bench.xml->reveal(app.text().find("420") + 3);
+        app.type("1");
+        QVERIFY(changeOnDisk());
+        app.type("2");
+        CAROM_VERIFY_HAS(qt(app.text()), "42012");
+    }
+
+    void eachClashIsShownAndSettledByItself()
+    {
+        Driver app(handmade());
+        app.editor.apply(
+            "Two changes",
+            difference(handmade(), replaced(replaced(handmade(), "420", "11"), "color.red", "color.blue")));
+        app.folder.write("game.xml", replaced(replaced(handmade(), "420", "77"), "color.red", "color.cyan"));
+        app.press("Ctrl+S");
+        CAROM_VERIFY_HAS(app.notices(), "Not saved");
+        QTest::qWait(300);
+        for (const char* which : {"(1 of 2)", "(2 of 2)"}) {
+            CAROM_VERIFY_HAS(app.notices(), which);
+            app.click(app.notices().contains("color.cyan") ? "The file's" : "Mine");
+        }
+        QCOMPARE(qt(app.text()), qt(replaced(replaced(handmade(), "420", "11"), "color.red", "color.cyan")));
     }
 
     void aHalfTypedFileCostsNeitherSideItsEdits()

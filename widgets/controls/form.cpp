@@ -282,16 +282,18 @@ void Form::arrange()
     m_page->update();
 }
 
-void Form::focusField(const QString& name)
+void Form::focusField(const QString& name, bool last)
 {
+    ValueEdit* found = nullptr;
     for (ValueEdit* edit : m_edits.all) {
-        if (edit->isVisible() && edit->objectName().endsWith(name)) {
-            edit->setFocus();
-            edit->selectAll();
-            ensureWidgetVisible(edit);
-            return;
-        }
+        if (edit->isVisible() && edit->objectName().endsWith(name) && (last || !found))
+            found = edit;
     }
+    if (!found)
+        return;
+    found->setFocus();
+    found->selectAll();
+    ensureWidgetVisible(found);
 }
 
 bool Form::reveal(std::size_t key)

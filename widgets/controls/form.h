@@ -26,8 +26,8 @@ public:
     /// Scrolls to the card with that key, and marks it for a moment.
     bool reveal(std::size_t key);
 
-    /// Puts the cursor in the first field whose name ends so.
-    void focusField(const QString& name);
+    /// Puts the cursor in the first, or the last, field whose name ends so.
+    void focusField(const QString& name, bool last = false);
 
     // For describing. `name` identifies a control; `help` is its tooltip.
     void row(int indent = 0);

@@ -188,32 +188,43 @@ void DiskWatch::mergeIn(const TextFile& disk, const std::string& merged)
                            topic});
 }
 
-void DiskWatch::askAbout(const TextFile& disk, const std::vector<Conflict>& conflicts)
+void DiskWatch::askAbout(const TextFile& disk, const std::vector<Conflict>& conflicts,
+                         const std::vector<bool>& theirsWin)
 {
-    const auto settle = [this, disk](bool oursWin) {
-        const std::string& ours = m_editor.tree().text();
-        mergeIn(disk, (oursWin ? merge(m_base, ours, disk.text) : merge(m_base, disk.text, ours)).text);
+    const auto choice = [&](const QString& label, bool theirs, std::size_t upTo) {
+        std::vector<bool> answers = theirsWin;
+        answers.resize(upTo, theirs);
+        return Notice::Choice{label, [=, this] { settle(disk, conflicts, answers); }};
     };
-    const Conflict& first = conflicts.front();
-    const QString more
-        = conflicts.size() > 1 ? tr(" and in %1").arg(counted(std::ssize(conflicts) - 1, "more place")) : QString();
+    const std::size_t number = theirsWin.size() + 1;
+    std::vector choices{choice(tr("Mine"), false, number), choice(tr("The file's"), true, number)};
+    if (number < conflicts.size())
+        choices.insert(
+            choices.end(),
+            {choice(tr("All mine"), false, conflicts.size()), choice(tr("All the file's"), true, conflicts.size())});
+    const Conflict& conflict = conflicts[number - 1];
+    const QString which = conflicts.size() > 1 ? tr(" (%1 of %2)").arg(number).arg(conflicts.size()) : QString();
     emit m_editor.noticed(
-        {tr("%1 changed on disk at line %2%3, where you have unsaved edits. Whose lines stay there? All other changes "
-            "are kept.\nMine: %4\nThe file's: %5")
-             .arg(nameOf(m_editor), QString::number(first.line), more, excerpt(first.ours), excerpt(first.theirs)),
-         Notice::Tone::Question,
-         {{tr("Mine"), [settle] { settle(true); }}, {tr("The file's"), [settle] { settle(false); }}},
-         topic});
+        {tr("%1 changed on disk at line %2, and so did your unsaved copy. Which stays%3?\nMine: %4\nThe file's: %5")
+             .arg(nameOf(m_editor), QString::number(conflict.line), which, excerpt(conflict.ours),
+                  excerpt(conflict.theirs)),
+         Notice::Tone::Question, choices, topic});
+}
+
+void DiskWatch::settle(const TextFile& disk, const std::vector<Conflict>& asked, std::vector<bool> theirsWin)
+{
+    const Merged merged = merge(m_base, m_editor.tree().text(), disk.text, theirsWin);
+    if (merged.conflicts != asked)
+        theirsWin.clear();
+    if (theirsWin.size() < merged.conflicts.size())
+        askAbout(disk, merged.conflicts, theirsWin);
+    else
+        mergeIn(disk, merged.text);
 }
 
 void DiskWatch::waitFor(const TextFile& disk, const Diagnostic& problem)
 {
-    const auto mergeNow = [this, disk] {
-        if (const Merged merged = merge(m_base, m_editor.tree().text(), disk.text); merged.conflicts.empty())
-            mergeIn(disk, merged.text);
-        else
-            askAbout(disk, merged.conflicts);
-    };
+    const auto mergeNow = [this, disk] { settle(disk, {}, {}); };
     emit m_editor.noticed({tr("%1 on disk is not well-formed at line %2. Once it is mended it will be merged with your "
                               "edits, and until then Carom will not save over it.")
                                .arg(nameOf(m_editor), QString::number(Locator(disk.text).at(problem.offset).line)),
@@ -226,8 +237,10 @@ bool DiskWatch::saveAs(const QString& path)
 {
     Document& document = m_editor.document();
     document.cancel();
-    if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(document.path()) && !reconcile())
+    if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(document.path()) && !reconcile()) {
+        emit m_editor.noticed({tr("Not saved: the change on disk must be settled first."), Notice::Tone::Passing});
         return false;
+    }
     try {
         document.saveAs(path);
     } catch (const FileError& error) {

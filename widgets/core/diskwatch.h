@@ -30,7 +30,11 @@ private:
     void onSettled();
     void takeIn(const TextFile& disk, const std::string& text, const QString& label);
     void mergeIn(const TextFile& disk, const std::string& merged);
-    void askAbout(const TextFile& disk, const std::vector<Conflict>& conflicts);
+    /// Asks about the first conflict that `theirsWin` has no answer for.
+    void askAbout(const TextFile& disk, const std::vector<Conflict>& conflicts,
+                  const std::vector<bool>& theirsWin = {});
+    /// Merges if the answers are enough, and are still about the same conflicts; otherwise asks on.
+    void settle(const TextFile& disk, const std::vector<Conflict>& asked, std::vector<bool> theirsWin);
     void waitFor(const TextFile& disk, const Diagnostic& problem);
 
     Editor& m_editor;

@@ -6,8 +6,7 @@
 namespace carom {
 namespace {
 
-/// How far past the recording a search for a hit or a breakpoint plays on.
-constexpr int searchedSeconds = 60;
+constexpr int mostSearchedMinutes = 100;
 
 } // namespace
 
@@ -159,6 +158,7 @@ void Player::play()
     settle();
     if (isPlaying() || !mayRun())
         return;
+    emit m_editor.noticed({.topic = "run"});
     m_keyboard.holdWhatIsPressed();
     m_watch.emplace(m_breakpoints);
     m_clock.start(m_editor.program()->window.framerate * m_speed);
@@ -302,9 +302,7 @@ void Player::stepHit(bool forwards)
     if (wanted >= 0 && wanted < std::ssize(hits))
         arrive(wanted);
     else
-        search({{}}, forwards,
-               forwards ? tr("Nothing is hit in the next %1 seconds.").arg(searchedSeconds)
-                        : tr("There is no earlier hit."));
+        search({{}}, forwards, forwards ? tr("Nothing is hit in the next %1.") : tr("There is no earlier hit."));
 }
 
 void Player::scrub(double time)
@@ -336,11 +334,10 @@ void Player::runToBreakpoint(bool forwards)
             {tr("There are no breakpoints. Select an object and press F9, or click the dot beside a rule.")});
     else
         search(m_breakpoints, forwards,
-               forwards ? tr("No breakpoint is met in the next %1 seconds.").arg(searchedSeconds)
-                        : tr("No breakpoint was met before this."));
+               forwards ? tr("No breakpoint is met in the next %1.") : tr("No breakpoint was met before this."));
 }
 
-void Player::search(const std::vector<Breakpoint>& breakpoints, bool forwards, const QString& ifNone)
+void Player::search(const std::vector<Breakpoint>& breakpoints, bool forwards, const QString& ifNone, int minutes)
 {
     if (forwards && !mayRun())
         return;
@@ -350,11 +347,19 @@ void Player::search(const std::vector<Breakpoint>& breakpoints, bool forwards, c
         copy->plan(Keyboard(m_keyboard).takeChanges(copy->world().keysDown));
     // From between two hits, the search back starts at the frame's first.
     const Moment from{m_timeline->frame(), !forwards && m_within && m_hit == none ? 0 : m_hit};
-    const int beyond = searchedSeconds * program().window.framesPerSecond();
+    const int beyond = 60 * minutes * program().window.framesPerSecond();
     m_search.start([=, this](const Cancelled& cancelled) -> std::function<void()> {
         const auto found = findBreak(*copy, breakpoints, from, forwards, beyond, cancelled);
-        if (!found)
-            return [this, ifNone] { emit m_editor.noticed({ifNone}); };
+        if (!found) {
+            Notice notice{forwards ? ifNone.arg(counted(minutes, "minute")) : ifNone};
+            if (forwards && minutes < mostSearchedMinutes)
+                notice.choices = {{tr("Look further"), [=, this] {
+                                       pause();
+                                       settle();
+                                       search(breakpoints, true, ifNone, 10 * minutes);
+                                   }}};
+            return [this, notice] { emit m_editor.noticed(notice); };
+        }
         return [=, this] {
             if (takesOver || copy->length() != m_timeline->length())
                 forgetBaseline();

@@ -84,7 +84,8 @@ private:
     void planKeys();
     void advance();
     void arrive(int hit = none);
-    void search(const std::vector<Breakpoint>& breakpoints, bool forwards, const QString& ifNone);
+    /// Forwards, it plays on for `minutes` past the recording, and `ifNone` has a %1 for them.
+    void search(const std::vector<Breakpoint>& breakpoints, bool forwards, const QString& ifNone, int minutes = 1);
     void forgetBaseline();
 
     Editor& m_editor;

@@ -59,8 +59,8 @@ void HuntPanel::start()
     }
     m_stale = false;
     m_done = std::make_shared<std::atomic<int>>(0);
-    const HuntPlan plan = planHunt(m_editor.tree(), folderOf(m_editor.document().path()), {m_editor.seed(), {}, {}},
-                                   HuntPlan::defaultRuns, HuntPlan::defaultFrames);
+    const HuntPlan plan = planHunt(m_editor.tree(), folderOf(m_editor.document().path()), {}, HuntPlan::defaultRuns,
+                                   HuntPlan::defaultFrames);
     m_job.start([this, plan, done = m_done](const Cancelled& cancelled) {
         return [this, findings = hunt(plan, *done, cancelled)] {
             const QString verdict
@@ -145,7 +145,8 @@ void HuntPanel::open(int row)
             emit m_editor.revealRequested(finding.source, false);
         return;
     }
-    m_player.load(finding.recording->script, {finding.fault->began});
+    m_player.load(finding.recording->script, {finding.fault->frame});
+    m_player.seek({finding.fault->began});
     const Program& program = m_player.program();
     const ObjectId subject = program.objectNamed(finding.objects.front());
     const ObjectId other = program.objectNamed(finding.objects.back());

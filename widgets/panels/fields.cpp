@@ -26,6 +26,17 @@ QStringList toList(const std::vector<std::string>& names)
     return list;
 }
 
+/// Tells an element from the others, and stays the same when text elsewhere grows or shrinks.
+QString identityOf(Element element)
+{
+    QString identity;
+    for (Element at = element; at; at = at.parent()) {
+        const std::string name = at.attribute("name");
+        identity += ' ' + (name.empty() ? QString::number(at.index()) : qt(name));
+    }
+    return identity;
+}
+
 QString hexOf(QColor color)
 {
     return color.alpha() == 255 ? color.name() : color.name() + color.name(QColor::HexArgb).mid(1, 2);
@@ -169,7 +180,8 @@ void Fields::control(const Places& places, Word word, const Field& field, const 
 void Fields::textControl(const Binding& binding, const Manner& manner)
 {
     const Field& field = *binding.field;
-    const QString identity = QString(" %1 %2").arg(binding.places.size()).arg(binding.places.front().anchor);
+    const QString identity
+        = QString::number(binding.places.size()) + identityOf(m_editor.tree().elementAt(binding.places.front().anchor));
     const QString help = qt(field.help)
         + (field.type == Type::Value
                ? tr("\nA number, an expression, or \"1 to 3\" for a random one. Up and Down step it.")
@@ -312,7 +324,10 @@ void Fields::adder(Word word, const QString& text, const Document::Steps& steps)
 {
     const QString name = qt(entryOf(word).name);
     m_form.chip("add " + name, Chip::Look::Add, "+ " + text, qt(entryOf(word).help)).onClick
-        = [&editor = m_editor, name, steps] { editor.apply(tr("Add %1").arg(name), steps); };
+        = [&editor = m_editor, &form = m_form, name, steps] {
+              if (editor.apply(tr("Add %1").arg(name), steps))
+                  form.focusField(name + "@name", true);
+          };
 }
 
 void Fields::problemsIn(Span span)

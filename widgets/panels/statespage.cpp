@@ -116,8 +116,9 @@ void StatesPage::describe(Form& form)
     form.row();
     form.chip("add input", Chip::Look::Add, tr("+ key"), tr("Click, and then press the key.")).onKey
         = [this, state](const QKeyEvent& event) {
+              const std::string key(keyNames[gameKeyOf(event)]);
               m_editor.apply(tr("Add key"),
-                             editing::addInput(*m_editor.program(), state, std::string(keyNames[gameKeyOf(event)])));
+                             [&] { m_editor.document().change(editing::addInput(*m_editor.program(), state, key)); });
           };
     form.heading(tr("Conditions"));
     std::ranges::for_each(state.child(Word::Conditions).children(Word::Condition),

@@ -1,6 +1,7 @@
 #include "widgets/panels/xmlview.h"
 
 #include "document/layout.h"
+#include "document/merge.h"
 #include "widgets/controls/theme.h"
 #include "widgets/core/editor.h"
 #include "widgets/panels/xmlassist.h"
@@ -57,6 +58,16 @@ std::pair<std::size_t, int> walk(std::string_view text, std::size_t offset, int 
         }
     }
     return {at, units};
+}
+
+/// One replacement if that leaves `caret` alone, and otherwise one for each run of lines that differ.
+Edit changeAround(std::size_t caret, std::string_view from, const std::string& to)
+{
+    Edit whole = Edit({0, from.size()}, to).tidied(from);
+    if (whole.isEmpty())
+        return whole;
+    const Span span = whole.replacements().front().span;
+    return caret > span.begin && caret < span.end ? difference(from, to) : whole;
 }
 
 QColor colorOf(XmlToken::Kind kind, bool dark)
@@ -127,18 +138,19 @@ void XmlView::pull()
         return;
     const QScopedValueRollback pulling(m_pulling, true);
     const std::string& text = m_editor.tree().text();
-    const Edit change = Edit({0, m_shown.size()}, text).tidied(m_shown);
-    for (const auto& [span, fresh] : change.replacements()) {
-        const int scrolled = verticalScrollBar()->value();
+    const bool first = m_shown.empty();
+    const int scrolled = verticalScrollBar()->value();
+    const Edit change = changeAround(offsetOf(textCursor().position()), m_shown, text);
+    // Backwards, so that the places of those still to come hold.
+    for (const auto& [span, fresh] : change.replacements() | std::views::reverse) {
         QTextCursor cursor(document());
         cursor.setPosition(positionOf(span.begin));
         cursor.setPosition(positionOf(span.end), QTextCursor::KeepAnchor);
-        const bool first = m_shown.empty();
         cursor.insertText(qt(fresh));
         if (first)
             moveCursor(QTextCursor::Start);
-        else if (hasFocus() && fresh.size() + span.size() < mostDecorated) // an undo shows where it happened
-            setTextCursor(cursor);
+        else if (hasFocus() && m_editor.document().isRetracing() && fresh.size() + span.size() < mostDecorated)
+            setTextCursor(cursor); // an undo shows where it happened
         else
             verticalScrollBar()->setValue(scrolled);
         ++m_burst;
