@@ -83,6 +83,11 @@ void Manual::resizeEvent(QResizeEvent* event)
     m_bar->setGeometry(viewport()->x(), frameWidth(), viewport()->width(), m_bar->sizeHint().height());
 }
 
+void Manual::doSetSource(const QUrl& name, QTextDocument::ResourceType /*type*/)
+{
+    QTextBrowser::doSetSource(source().resolved(name), QTextDocument::MarkdownResource);
+}
+
 QVariant Manual::loadResource(int type, const QUrl& name)
 {
     if (type != QTextDocument::ImageResource)

@@ -14,6 +14,8 @@ public:
     explicit Manual(QWidget* parent);
 
 protected:
+    /// Left to guess, Qt takes a link within a page for HTML.
+    void doSetSource(const QUrl& name, QTextDocument::ResourceType type) override;
     QVariant loadResource(int type, const QUrl& name) override;
     void resizeEvent(QResizeEvent* event) override;
 

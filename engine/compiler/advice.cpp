@@ -152,10 +152,10 @@ private:
             }
         }
         for (std::size_t at = 1; at < states.size(); ++at) {
-            if (!trapped[at] || free[at] || mayChangeThings(states[at]))
+            if (!trapped[at] || free[at])
                 continue;
             for (const Input& input : states[at].inputs) {
-                if (input.commands.size() != 1 || !input.commands[0].as<command::Pop>())
+                if (input.commands.size() != 1 || !input.commands[0].as<command::Pop>() || mayChangeThings(states[at]))
                     continue;
                 const std::size_t offset = states[at].source + input.commands[0].source;
                 warn("dead-end", offset,

@@ -64,6 +64,18 @@ void huntOnTwoCores(Report& report, const testing::Folder& folder)
     report.ratio("hunt on one core / on two", times[0], times[1], atLeast(1.8));
 }
 
+void searchInVain(Report& report, const testing::Folder& folder)
+{
+    const std::string game = testing::projectFile("samples/invaders.xml");
+    const auto hunt = [&](const char* name, const std::string& xml) {
+        return carom({"hunt", folder.write(name, xml), "-o", folder.path()});
+    };
+    const auto times = bestOf(
+        2,
+        {hunt("unwinnable.xml", testing::replaced(game, "<remaining>0", "<remaining>-1")), hunt("winnable.xml", game)});
+    report.ratio("hunt: a game that cannot be won / one that can", times[0], times[1], atMost(9));
+}
+
 void growCommands(Report& report, const testing::Folder& folder)
 {
     const auto compare = [&](const char* name, const QStringList& small, const QStringList& large) {
@@ -87,6 +99,7 @@ void runCommands(Report& report)
     const testing::Folder folder;
     checkBesideXmllint(report, folder);
     huntOnTwoCores(report, folder);
+    searchInVain(report, folder);
     growCommands(report, folder);
 }
 

@@ -5,6 +5,7 @@
 
 #include <QLabel>
 #include <QSlider>
+#include <QTextBrowser>
 
 using namespace carom;
 using namespace carom::testing;
@@ -193,6 +194,26 @@ private slots:
         CAROM_VERIFY_HAS(app.notices(), "Nothing is hit in the next 1 minute");
         app.click("Look further");
         QCOMPARE(app.player.moment().frame, 4800);
+    }
+
+    void theManualOpensAtAHeadingAndFindsWords()
+    {
+        Driver app;
+        app.press("F1");
+        auto* manual = app.window.findChild<QTextBrowser*>();
+        QVERIFY(QTest::qWaitForWindowExposed(manual));
+        manual->activateWindow();
+        QTRY_COMPARE(QApplication::activeWindow(), manual);
+        const auto topLine = [&] { return manual->cursorForPosition({30, 12}).block().text(); };
+        manual->setSource(QUrl("qrc:/docs/command-line.md#recordings"));
+        QTRY_COMPARE(topLine(), "Recordings");
+        manual->setSource(QUrl("#exit-status"));
+        QTRY_COMPARE(topLine(), "Exit status");
+        QTest::keyClick(manual->windowHandle(), Qt::Key_F, Qt::ControlModifier);
+        QVERIFY(manual->findChild<QWidget*>("find")->hasFocus());
+        QTest::keyClicks(manual->focusWidget(), "schema");
+        QTest::keyClick(manual->focusWidget(), Qt::Key_Return);
+        QCOMPARE(manual->textCursor().selectedText(), "schema");
     }
 
     void whyOffersWatchForARestingPair()

@@ -57,13 +57,15 @@ void NoticeBar::post(const Notice& notice)
     for (const Notice::Choice& choice : notice.choices)
         addChip(Chip::Look::Action, choice, {});
     addChip(Chip::Look::Icon, {tr("Dismiss"), {}}, icon("remove"));
-    if (passing || notice.topic.isEmpty())
+    const bool lasts = !passing && !notice.topic.isEmpty();
+    plate->setProperty("lasts", lasts);
+    if (!lasts)
         QTimer::singleShot(std::chrono::seconds(passing ? 7 : 15), plate, [this, plate, topic = notice.topic] {
             if (const auto shown = m_shown.find(topic); shown != m_shown.end() && shown->second == plate)
                 dismiss(topic);
         });
     m_shown[notice.topic] = plate;
-    layout()->addWidget(plate);
+    static_cast<QBoxLayout*>(layout())->insertWidget(lasts ? 0 : -1, plate);
     plate->show();
     place();
 }
@@ -93,6 +95,12 @@ void NoticeBar::place()
     layout()->invalidate();
     setGeometry(parentWidget()->width() - width, 0, width, layout()->totalHeightForWidth(width));
     raise();
+    // What passes may cover the work for a moment; what stays pushes it down.
+    int staying = 0;
+    for (const auto& [topic, plate] : m_shown)
+        staying += plate->property("lasts").toBool() ? plate->heightForWidth(width) + layout()->spacing() : 0;
+    const int besideTabs = 2 * fontMetrics().height();
+    parentWidget()->layout()->setContentsMargins(0, std::max(staying - besideTabs, 0), 0, 0);
 }
 
 bool NoticeBar::eventFilter(QObject* /*watched*/, QEvent* event)

@@ -6,7 +6,7 @@
 
 namespace carom {
 
-/// Shows notices over the top of another widget, so that nothing beneath them moves.
+/// Shows notices over the top of another widget, which must have a layout. Only those that stay move its contents.
 class NoticeBar : public QWidget {
     Q_OBJECT
 

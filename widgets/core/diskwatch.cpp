@@ -204,11 +204,10 @@ void DiskWatch::askAbout(const TextFile& disk, const std::vector<Conflict>& conf
             {choice(tr("All mine"), false, conflicts.size()), choice(tr("All the file's"), true, conflicts.size())});
     const Conflict& conflict = conflicts[number - 1];
     const QString which = conflicts.size() > 1 ? tr(" (%1 of %2)").arg(number).arg(conflicts.size()) : QString();
-    emit m_editor.noticed(
-        {tr("%1 changed on disk at line %2, and so did your unsaved copy. Which stays%3?\nMine: %4\nThe file's: %5")
-             .arg(nameOf(m_editor), QString::number(conflict.line), which, excerpt(conflict.ours),
-                  excerpt(conflict.theirs)),
-         Notice::Tone::Question, choices, topic});
+    emit m_editor.noticed({tr("Line %2 of %1 changed both here and on disk%3. Which stays?\nMine: %4\nThe file's: %5")
+                               .arg(nameOf(m_editor), QString::number(conflict.line), which, excerpt(conflict.ours),
+                                    excerpt(conflict.theirs)),
+                           Notice::Tone::Question, choices, topic});
 }
 
 void DiskWatch::settle(const TextFile& disk, const std::vector<Conflict>& asked, std::vector<bool> theirsWin)
