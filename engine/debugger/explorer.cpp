@@ -12,8 +12,7 @@ namespace {
 constexpr int framesOfATrip = 300;
 constexpr int framesBetweenOffers = 20;
 constexpr int tripsInARound = 24;
-/// A search plays as many frames as this many whole runs. A game past the size below gets less, in proportion.
-constexpr double runsOfEffort = 128;
+/// A larger game gets less, in proportion.
 constexpr double objectsAtFullEffort = 100;
 /// It gives up after this many rounds in a row that show nothing new.
 constexpr int patience = 6;
@@ -51,7 +50,8 @@ void travel(Trip& trip, const Search& search, const Frontier& frontier, RandomPl
 
 std::vector<Lead> explore(Search search, QThreadPool& pool, const Cancelled& cancelled)
 {
-    const double effort = runsOfEffort * std::min(1.0, objectsAtFullEffort / std::max(search.program.objectCount(), 1));
+    const double effort
+        = search.effort * std::min(1.0, objectsAtFullEffort / std::max(search.program.objectCount(), 1));
     const double rounds = effort * std::max(1, search.lastFrame / framesOfATrip) / tripsInARound;
     const RandomPlayer player(search.program);
     Random random(search.seed);
@@ -66,8 +66,7 @@ std::vector<Lead> explore(Search search, QThreadPool& pool, const Cancelled& can
             trip = {&frontier.choose(random), random.next()};
         QtConcurrent::blockingMap(&pool, trips, [&](Trip& trip) { travel(trip, search, frontier, player); });
         for (Trip& trip : trips) {
-            if (std::ranges::count_if(trip.reached, [&](std::size_t place) { return search.wanted.erase(place) > 0; })
-                > 0)
+            if (std::erase_if(search.wanted, [&](std::size_t place) { return trip.reached.contains(place); }) > 0)
                 leads.push_back(std::move(trip.end));
             for (Frontier::Moment& moment : trip.moments)
                 lastNews = frontier.offer(std::move(moment)) ? round : lastNews;

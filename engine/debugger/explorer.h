@@ -13,6 +13,7 @@ struct Search {
     World start;
     Places wanted;
     int lastFrame = 0; // no play goes past it
+    double effort = 0; // it plays at most as many frames as this many runs of that length
     std::uint64_t seed = 0;
 };
 

@@ -17,6 +17,8 @@ namespace {
 constexpr int mostAttempts = 120;
 /// Past this many faults, recordings are only cut off at their frame.
 constexpr std::size_t mostShortened = 32;
+/// The searches together may play this many times as many frames as the runs.
+constexpr double searchEffort = 8;
 
 struct Outcome {
     const Program* program = nullptr;
@@ -60,10 +62,11 @@ Places unreached(const std::vector<Outcome>& outcomes)
 void searchOn(const HuntPlan& plan, std::vector<Outcome>& outcomes, QThreadPool& pool, std::atomic<int>& done,
               const Cancelled& cancelled)
 {
+    const double effort = searchEffort * static_cast<double>(plan.runs.size()) / plan.searches();
     for (const HuntPlan::Run& run : std::span(plan.runs).first(plan.searches())) {
-        const std::vector<Lead> leads
-            = explore({*run.program, run.script.start(*run.program), unreached(outcomes), plan.frames, run.playerSeed},
-                      pool, cancelled);
+        const std::vector<Lead> leads = explore(
+            {*run.program, run.script.start(*run.program), unreached(outcomes), plan.frames, effort, run.playerSeed},
+            pool, cancelled);
         const auto follow = [&](const Lead& lead) { return playRun(run, lead, plan.frames, cancelled); };
         std::ranges::move(QtConcurrent::blockingMapped<std::vector<Outcome>>(&pool, leads, follow),
                           std::back_inserter(outcomes));

@@ -151,7 +151,7 @@ private slots:
         const auto keysOn = [&](int threads) {
             QThreadPool pool;
             pool.setMaxThreadCount(threads);
-            const Search search{*program, startingWorld(*program), {program->states[1].source}, 3600, 5};
+            const Search search{*program, startingWorld(*program), {program->states[1].source}, 3600, 128, 5};
             return qt(writeKeys(explore(search, pool, [] { return false; }).at(0).keys));
         };
         QCOMPARE(keysOn(5), keysOn(1));
