@@ -5,6 +5,7 @@
 
 #include <QLabel>
 #include <QSlider>
+#include <QTextBlock>
 #include <QTextBrowser>
 
 using namespace carom;
