@@ -42,8 +42,9 @@ public:
 
     void run()
     {
-        checkStates();
-        checkDeadEnds();
+        const std::vector<Arrival> arrivals = findArrivals();
+        checkStates(arrivals);
+        checkDeadEnds(arrivals);
         checkFiring();
         checkRules();
     }
@@ -87,7 +88,31 @@ private:
                 markup::setAt(declarationOf(id), {Word::Collisions, Word::Enabled}, enabled ? "true" : "false")};
     }
 
-    void checkStates()
+    /// How the game gets to a state.
+    struct Arrival {
+        bool byCondition = false; // so only after play has changed things
+        bool otherwise = false;   // than by a condition that does nothing else
+    };
+
+    std::vector<Arrival> findArrivals() const
+    {
+        std::vector<Arrival> arrivals(m_program.states.size());
+        for (const State& state : m_program.states) {
+            for (const Input& input : state.inputs) {
+                for (const int next : m_program.pushedBy(input.commands))
+                    arrivals[next].otherwise = true;
+            }
+            for (const Condition& condition : state.conditions) {
+                for (const int next : m_program.pushedBy(condition.commands)) {
+                    arrivals[next].byCondition = true;
+                    arrivals[next].otherwise |= condition.commands.size() > 1;
+                }
+            }
+        }
+        return arrivals;
+    }
+
+    void checkStates(const std::vector<Arrival>& arrivals)
     {
         const std::vector<State>& states = m_program.states;
         std::vector<int> reached{0};
@@ -101,13 +126,6 @@ private:
                 }
             }
         }
-        std::vector<bool> byCondition(states.size()); // met only after play has changed things
-        for (const State& state : states) {
-            for (const Condition& condition : state.conditions) {
-                for (const int next : m_program.pushedBy(condition.commands))
-                    byCondition[next] = true;
-            }
-        }
         std::optional<World> start;
         for (std::size_t at = 0; at < states.size(); ++at) {
             const State& state = states[at];
@@ -117,7 +135,7 @@ private:
             for (const Condition& condition : state.conditions) {
                 if (!start)
                     start = startingWorld(m_program);
-                checkCondition(condition, state, *start, at == 0 || !byCondition[at]);
+                checkCondition(condition, state, *start, at == 0 || !arrivals[at].byCondition);
             }
         }
         const auto checkPops = [&](const Commands& commands) {
@@ -136,26 +154,15 @@ private:
     }
 
     /// Finds keys that only go back to a state whose condition then sends the game straight here again.
-    void checkDeadEnds()
+    void checkDeadEnds(const std::vector<Arrival>& arrivals)
     {
         const std::vector<State>& states = m_program.states;
-        std::vector<bool> trapped(states.size());
-        std::vector<bool> free(states.size());
-        for (const State& state : states) {
-            for (const Input& input : state.inputs) {
-                for (const int next : m_program.pushedBy(input.commands))
-                    free[next] = true;
-            }
-            for (const Condition& condition : state.conditions) {
-                for (const int next : m_program.pushedBy(condition.commands))
-                    (condition.commands.size() == 1 ? trapped : free)[next] = true;
-            }
-        }
         for (std::size_t at = 1; at < states.size(); ++at) {
-            if (!trapped[at] || free[at])
+            if (!arrivals[at].byCondition || arrivals[at].otherwise)
                 continue;
             for (const Input& input : states[at].inputs) {
-                if (input.commands.size() != 1 || !input.commands[0].as<command::Pop>() || mayChangeThings(states[at]))
+                if (input.commands.size() != 1 || !input.commands[0].as<command::Pop>()
+                    || mayChangeThings(static_cast<int>(at)))
                     continue;
                 const std::size_t offset = states[at].source + input.commands[0].source;
                 warn("dead-end", offset,
@@ -168,14 +175,15 @@ private:
     }
 
     /// Whether anything in the state might alter what a condition reads.
-    bool mayChangeThings(const State& state) const
+    bool mayChangeThings(int index) const
     {
+        const State& state = m_program.states[index];
         bool resetsOne = false;
         forEachIn<command::Reset>(
             state, [&](const command::Reset& reset, SourceOffset) { resetsOne |= reset.objects != noName; });
         if (resetsOne || !m_program.pushedBy(state).empty())
             return true;
-        const std::vector<bool> listed = m_program.listedIn(static_cast<int>(&state - m_program.states.data()));
+        const std::vector<bool> listed = m_program.listedIn(index);
         for (ObjectId id = 0; id < m_program.objectCount(); ++id) {
             const Behaviour& behaviour = *m_program.objects[id].behaviour;
             if (listed[id] && (!behaviour.rules.empty() || behaviour.edges != 0 || !behaviour.actions.empty()))

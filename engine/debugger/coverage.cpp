@@ -4,18 +4,18 @@
 
 namespace carom {
 
-Places placesOf(const Program& program)
+Landmarks landmarksOf(const Program& program)
 {
-    Places places;
+    Landmarks landmarks;
     for (const Declaration& declaration : program.declarations) {
         if (declaration.first == declaration.end)
             continue;
         for (const SourceOffset rule : program.objects[declaration.first].behaviour->ruleSources())
-            places.insert(declaration.source + rule);
+            landmarks.insert(declaration.source + rule);
     }
     for (const State& state : program.states)
-        places.insert(state.source);
-    return places;
+        landmarks.insert(state.source);
+    return landmarks;
 }
 
 void Coverage::noteStates(const World& world)

@@ -8,17 +8,17 @@
 namespace carom {
 
 /// Rules and states, each as its element's offset in the document, which is the same for every seed.
-using Places = std::set<std::size_t>;
+using Landmarks = std::set<std::size_t>;
 
 /// All the rules and states of a game.
-[[nodiscard]] Places placesOf(const Program& program);
+[[nodiscard]] Landmarks landmarksOf(const Program& program);
 
 /// Notes the rules that run and the states that come to the top.
 class Coverage final : public Observer {
 public:
     explicit Coverage(const Program& program) : m_program(program) {}
 
-    Places reached;
+    Landmarks reached;
 
     /// To be called with the world at the start and after each frame.
     void noteStates(const World& world);

@@ -22,7 +22,7 @@ struct Trip {
     const Frontier::Moment* from = nullptr;
     std::uint64_t seed = 0;
     std::vector<Frontier::Moment> moments;
-    Places reached;
+    Landmarks reached;
     Lead end;
 };
 
@@ -66,7 +66,7 @@ std::vector<Lead> explore(Search search, QThreadPool& pool, const Cancelled& can
             trip = {&frontier.choose(random), random.next()};
         QtConcurrent::blockingMap(&pool, trips, [&](Trip& trip) { travel(trip, search, frontier, player); });
         for (Trip& trip : trips) {
-            if (std::erase_if(search.wanted, [&](std::size_t place) { return trip.reached.contains(place); }) > 0)
+            if (std::erase_if(search.wanted, [&](std::size_t landmark) { return trip.reached.contains(landmark); }) > 0)
                 leads.push_back(std::move(trip.end));
             for (Frontier::Moment& moment : trip.moments)
                 lastNews = frontier.offer(std::move(moment)) ? round : lastNews;

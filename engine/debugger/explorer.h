@@ -11,7 +11,7 @@ namespace carom {
 struct Search {
     const Program& program;
     World start;
-    Places wanted;
+    Landmarks wanted;
     int lastFrame = 0; // no play goes past it
     double effort = 0; // it plays at most as many frames as this many runs of that length
     std::uint64_t seed = 0;

@@ -46,7 +46,7 @@ std::pair<int, int> wear(const Frontier::Moment& moment)
 }
 
 /// For each state, the fewest pushes from it to a wanted one.
-std::vector<double> distancesTo(const Places& wanted, const Program& program)
+std::vector<double> distancesTo(const Landmarks& wanted, const Program& program)
 {
     std::vector<double> distances(program.states.size(), infinity);
     std::vector<std::vector<int>> pushers(program.states.size());
@@ -72,7 +72,7 @@ std::vector<double> distancesTo(const Places& wanted, const Program& program)
 
 } // namespace
 
-Frontier::Frontier(const Program& program, const Places& wanted)
+Frontier::Frontier(const Program& program, const Landmarks& wanted)
     : m_program(program), m_aims(program.states.size()), m_tiers(program.states.size())
 {
     const std::vector<double> distances = distancesTo(wanted, program);

@@ -21,7 +21,7 @@ public:
         int tries = 0;
     };
 
-    Frontier(const Program& program, const Places& wanted);
+    Frontier(const Program& program, const Landmarks& wanted);
 
     /// Many threads may ask at once. Nothing, if it is plainly not worth offering.
     std::optional<Moment> appraise(const World& world, const KeyLog& keys) const;

@@ -24,7 +24,7 @@ struct Outcome {
     const Program* program = nullptr;
     Script script;
     std::vector<Fault> faults;
-    Places reached;
+    Landmarks reached;
 };
 
 /// Follows the lead, and goes on from there with random keys.
@@ -50,28 +50,32 @@ Outcome playRun(const HuntPlan::Run& run, const Lead& lead, int frames, const Ca
     return {&program, std::move(script), std::move(watch.faults), std::move(coverage.reached)};
 }
 
-Places unreached(const std::vector<Outcome>& outcomes)
+void strikeOff(Landmarks& missed, const Outcome& outcome)
 {
-    Places places = placesOf(*outcomes.front().program);
-    for (const Outcome& outcome : outcomes)
-        std::ranges::for_each(outcome.reached, [&](std::size_t place) { places.erase(place); });
-    return places;
+    for (const std::size_t landmark : outcome.reached)
+        missed.erase(landmark);
 }
 
-/// Searches for what the runs have missed, and plays each way found to it as one more run.
-void searchOn(const HuntPlan& plan, std::vector<Outcome>& outcomes, QThreadPool& pool, std::atomic<int>& done,
-              const Cancelled& cancelled)
+/// Searches for what the runs have missed, and plays each way found to it as one more run. Returns what is still
+/// missed.
+Landmarks searchOn(const HuntPlan& plan, std::vector<Outcome>& outcomes, QThreadPool& pool, std::atomic<int>& done,
+                   const Cancelled& cancelled)
 {
+    Landmarks missed = landmarksOf(*plan.runs.front().program);
+    for (const Outcome& outcome : outcomes)
+        strikeOff(missed, outcome);
     const double effort = searchEffort * static_cast<double>(plan.runs.size()) / plan.searches();
     for (const HuntPlan::Run& run : std::span(plan.runs).first(plan.searches())) {
-        const std::vector<Lead> leads = explore(
-            {*run.program, run.script.start(*run.program), unreached(outcomes), plan.frames, effort, run.playerSeed},
-            pool, cancelled);
+        const std::vector<Lead> leads = missed.empty()
+            ? std::vector<Lead>()
+            : explore({*run.program, run.script.start(*run.program), missed, plan.frames, effort, run.playerSeed}, pool,
+                      cancelled);
         const auto follow = [&](const Lead& lead) { return playRun(run, lead, plan.frames, cancelled); };
-        std::ranges::move(QtConcurrent::blockingMapped<std::vector<Outcome>>(&pool, leads, follow),
-                          std::back_inserter(outcomes));
+        for (Outcome& outcome : QtConcurrent::blockingMapped<std::vector<Outcome>>(&pool, leads, follow))
+            strikeOff(missed, outcomes.emplace_back(std::move(outcome)));
         ++done;
     }
+    return missed;
 }
 
 struct Sighting {
@@ -155,10 +159,8 @@ std::vector<Sighting> earliestSightings(const std::vector<Outcome>& outcomes)
     return sightings;
 }
 
-void addNotes(const std::vector<Outcome>& outcomes, std::vector<Finding>& findings)
+void addNotes(const Program& program, const Landmarks& missed, std::vector<Finding>& findings)
 {
-    const Program& program = *outcomes.front().program;
-    const Places missed = unreached(outcomes);
     for (const Declaration& declaration : program.declarations) {
         if (declaration.first == declaration.end)
             continue;
@@ -218,13 +220,15 @@ HuntPlan planHunt(const Tree& tree, const QString& folder, const Script& start, 
 
 std::vector<Finding> hunt(const HuntPlan& plan, std::atomic<int>& done, const Cancelled& cancelled)
 {
+    if (plan.runs.empty())
+        return {};
     QThreadPool pool; // its own, so that the caller may itself be a task in the global one
     auto outcomes = QtConcurrent::blockingMapped<std::vector<Outcome>>(&pool, plan.runs, [&](const HuntPlan::Run& run) {
         Outcome outcome = playRun(run, {}, plan.frames, cancelled);
         ++done;
         return outcome;
     });
-    searchOn(plan, outcomes, pool, done, cancelled);
+    const Landmarks missed = searchOn(plan, outcomes, pool, done, cancelled);
     const auto byFrame = [](const Sighting& each) { return each.fault.frame; };
     std::vector<Sighting> sightings = earliestSightings(outcomes);
     std::ranges::stable_sort(sightings, {}, byFrame);
@@ -238,8 +242,8 @@ std::vector<Finding> hunt(const HuntPlan& plan, std::atomic<int>& done, const Ca
     findings.reserve(sightings.size());
     for (const auto& [program, script, fault] : sightings)
         findings.push_back(findingOf(*program, script, fault));
-    if (!cancelled() && !outcomes.empty())
-        addNotes(outcomes, findings);
+    if (!cancelled())
+        addNotes(*plan.runs.front().program, missed, findings);
     return findings;
 }
 

@@ -133,7 +133,6 @@ void ValueEdit::paintEvent(QPaintEvent* event)
 {
     QLineEdit::paintEvent(event);
     QPainter painter(this);
-
     // Cut short, "+ 107" would read as "+ 1".
     if (const QRect area = rect().adjusted(2, 2, -textMargins().right() - 2, -2);
         !hasFocus() && fontMetrics().horizontalAdvance(text()) > area.width() - 4) {

@@ -20,7 +20,6 @@ HuntPanel::HuntPanel(Editor& editor, Player& player, QWidget* parent)
         chip->setAccessibleName(help);
         chip->setToolTip(help);
     }
-
     m_progress->setAccessibleName(tr("Progress of the hunt"));
     m_progress->setFixedWidth(120);
     auto* buttons = new QVBoxLayout;
@@ -79,13 +78,16 @@ void HuntPanel::start()
 void HuntPanel::openTest(const Recording& recording)
 {
     stop();
-    m_player.load(recording.script, {recording.frames});
+    m_player.pause();
+    m_editor.setSeed(recording.script.seed);
     const Program& program = *m_editor.program();
     std::vector<Finding> findings;
     for (const Fault& fault : forbiddenFaults(recording, program))
         findings.push_back(findingOf(program, recording.script, fault));
-    if (findings.empty())
+    if (findings.empty()) {
+        m_player.load(recording.script, {recording.frames});
         return;
+    }
     m_stale = false;
     list(std::move(findings), {});
     open(0);

@@ -43,7 +43,6 @@ private:
     Job m_job;
     QTimer m_ticker;
     std::shared_ptr<std::atomic<int>> m_done;
-
     std::vector<Finding> m_findings;
     bool m_stale = false; // the game has been edited since they were found
     Chip* m_run;

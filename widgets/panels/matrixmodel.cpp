@@ -134,7 +134,6 @@ QString MatrixModel::summary(int row, int column, bool full) const
     QString lastOwner;
     for (const Answer& answer : answers(row, column)) {
         const Element rule = m_editor.tree().elementAt(m_program->sourceOf(answer.owner, answer.rule->source));
-
         const bool filtered
             = answer.rule->unless != noName || answer.rule->sides || answer.rule->slower || answer.rule->faster;
         const QString does = qt(describe(*answer.rule)) + (filtered ? "*" : "");

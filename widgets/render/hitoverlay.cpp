@@ -55,7 +55,6 @@ public:
             if (on(layer))
                 (this->*step)();
         }
-
         if (on(Layer::Legend))
             paintLegend(layers);
     }

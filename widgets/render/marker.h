@@ -57,6 +57,7 @@ private:
     };
 
     void paint(const Label& label);
+
     QPainter& m_painter;
     const Camera& m_camera;
     std::vector<QRectF> m_taken;
