@@ -80,6 +80,9 @@ Commands buildCommands(ValueReader& reader, Element list, NameId self, bool* sol
     const Context context = contextOf(list);
     Commands commands;
     for (const Element element : list.children()) {
+        // Also a `stick` that classic physics leaves out: the hunt must know that the rule is meant to block.
+        if (solid && element.entry().solid && acts(element, context, true))
+            *solid = true;
         if (!acts(element, context, reader.workshop().dialect.exact)) {
             if (element.entry().isCommand())
                 reader.number(element, Phase::State); // it must still be a good expression
@@ -87,8 +90,6 @@ Commands buildCommands(ValueReader& reader, Element list, NameId self, bool* sol
         }
         ArgumentReader arguments(reader, element, context, self);
         commands.push_back({element.entry().make(arguments), reader.offsetOf(element), element.name()});
-        if (solid && element.entry().solid)
-            *solid = true;
     }
     return commands;
 }

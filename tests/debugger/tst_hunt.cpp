@@ -92,6 +92,28 @@ private slots:
         }
     }
 
+    void goingThroughWhatOneSticksToIsAFault_data()
+    {
+        QTest::addColumn<std::string>("shape");
+        QTest::addColumn<double>("speed");
+        QTest::addColumn<std::string>("rules");
+        QTest::newRow("slowly") << box() << 3.0 << rule("stick", "object='wall'");
+        QTest::newRow("within a frame") << box() << 150.0 << rule("stick");
+        QTest::newRow("flush in each frame") << box() << 10.0 << rule("stick" + count());
+        QTest::newRow("a disc, by one side") << disc(5) << 3.0 << rule("stick", "side='left'");
+    }
+    void goingThroughWhatOneSticksToIsAFault()
+    {
+        QFETCH(std::string, shape);
+        QFETCH(double, speed);
+        QFETCH(std::string, rules);
+        Game game{
+            {{"a", shape, {100, 100}, {speed, 0}, rules + edgeRule("all", "stick")}, {"wall", box(10, 300), {200, 0}}}};
+        QCOMPARE(qt(huntIn(game.xml()).at(0).message), "a passed through wall");
+        game.exact = true;
+        QVERIFY(std::ranges::none_of(huntIn(game.xml()), [](const Finding& each) { return each.fault.has_value(); }));
+    }
+
     void aFindingsTestStillFailsIfAnEditOnlyDelaysTheFault()
     {
         const Game game{{{"a", box(), {104, 100}, {64, 0}, rule("bounce") + edgeRule("all", "wrap")},
