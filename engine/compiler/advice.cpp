@@ -1,5 +1,6 @@
 #include "compiler/advice.h"
 
+#include "compiler/stateflow.h"
 #include "document/markup.h"
 #include "document/spelling.h"
 #include "document/tree.h"
@@ -31,6 +32,13 @@ template <class Wanted, class Visit> void forEachIn(const State& state, Visit vi
         forEach<Wanted>(input.commands, visit);
     for (const Condition& condition : state.conditions)
         forEach<Wanted>(condition.commands, visit);
+}
+
+bool canDie(const Behaviour& behaviour)
+{
+    const auto kills
+        = [](const std::vector<Rule>& rules) { return std::ranges::any_of(rules, &Rule::holds<command::Die>); };
+    return kills(behaviour.rules) || std::ranges::any_of(behaviour.edgeRules, kills);
 }
 
 class Adviser {
@@ -136,6 +144,8 @@ private:
                 if (!start)
                     start = startingWorld(m_program);
                 checkCondition(condition, state, *start, at == 0 || !arrivals[at].byCondition);
+                if (isReached[at] && condition.test == Condition::Test::Remaining)
+                    checkRemaining(condition, static_cast<int>(at));
             }
         }
         const auto checkPops = [&](const Commands& commands) {
@@ -206,6 +216,43 @@ private:
             warn("after-leaving", state.source + leaving[1].source,
                  "Carom runs this, but in XMLGameEngine a condition's commands after <pop> or <reset> may crash", {},
                  Elsewhere::Fails);
+    }
+
+    /// `remaining` counts the living of every state, and an object can die only where it is shown.
+    void checkRemaining(const Condition& condition, int state)
+    {
+        const std::vector<int> subjects = subjectsOf(m_program, condition);
+        const std::vector<bool> here = m_program.listedIn(state);
+        if (std::ranges::all_of(subjects, [&](ObjectId id) { return here[id]; }))
+            return;
+        const std::vector<bool> played = shownOnTheWayTo(m_program, state, condition);
+        int survivors = 0;
+        ObjectId stranger = noObject;
+        std::set<NameId> own;
+        for (const ObjectId id : subjects) {
+            const Object& object = m_program.objects[id];
+            if (here[id])
+                own.insert(object.declaredName());
+            if (object.projectile || (played[id] && canDie(*object.behaviour)))
+                continue;
+            ++survivors;
+            stranger = stranger == noObject && !here[id] ? id : stranger;
+        }
+        if (stranger == noObject || survivors <= condition.limit)
+            return;
+        const std::size_t offset = m_program.states[state].source + condition.source;
+        const NameId declared = m_program.objects[stranger].declaredName();
+        const bool partlyShown = own.contains(declared);
+        Fix fix;
+        if (own.size() == 1 && !partlyShown)
+            fix = {fmt::format("Count only {}", nameOf(*own.begin())),
+                   markup::setAttribute(m_tree.elementAt(offset), "object", m_program.names[*own.begin()])};
+        warn("never-holds", offset,
+             fmt::format("this condition can never hold: it counts {}, which the state {} does not show and which "
+                         "cannot have died by then",
+                         nameOf(partlyShown ? m_program.objects[stranger].name : declared),
+                         nameOf(m_program.states[state].name)),
+             std::move(fix));
     }
 
     void checkFiring()
