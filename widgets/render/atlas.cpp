@@ -1,6 +1,26 @@
 #include "widgets/render/atlas.h"
 
+#include <span>
+
 namespace carom {
+namespace {
+
+/// Smoothing reads one pixel past an image. A repeat of its rim there keeps out the atlas's other images, and unlike a
+/// clear border does not fade the rim, which would show as a seam between images that touch.
+QImage withRimRepeated(const QImage& image)
+{
+    QImage grown = image.copy(image.rect().adjusted(-1, -1, 1, 1));
+    const auto row = [&](int y) { return std::span(reinterpret_cast<quint32*>(grown.scanLine(y)), grown.width()); };
+    for (int y = 1; y <= image.height(); ++y) {
+        row(y).front() = row(y)[1];
+        row(y).back() = row(y)[image.width()];
+    }
+    std::ranges::copy(row(1), row(0).begin());
+    std::ranges::copy(row(image.height()), row(image.height() + 1).begin());
+    return grown;
+}
+
+} // namespace
 
 Atlas::Atlas()
 {
@@ -57,9 +77,7 @@ const Atlas::Spot& Atlas::find(const Key& key, const std::function<QImage()>& ma
     const auto [found, isNew] = m_spots.try_emplace(key);
     if (!isNew)
         return found->second;
-    // A clear border keeps neighbours from bleeding in.
-    const QImage made = make().convertToFormat(QImage::Format_RGBA8888_Premultiplied);
-    const QImage image = made.copy(made.rect().adjusted(-1, -1, 1, 1));
+    const QImage image = withRimRepeated(make().convertToFormat(QImage::Format_RGBA8888_Premultiplied));
     const Spot spot = place(image.size());
     glBindTexture(GL_TEXTURE_2D, spot.texture);
     glTexSubImage2D(GL_TEXTURE_2D, 0, spot.area.x(), spot.area.y(), image.width(), image.height(), GL_RGBA,
