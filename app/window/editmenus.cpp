@@ -1,6 +1,7 @@
 #include "app/window/menus.h"
 
 #include "app/window/workbench.h"
+#include "compiler/pictures.h"
 #include "compiler/symbols.h"
 #include "document/markup.h"
 #include "editing/arrange.h"
@@ -205,7 +206,7 @@ void fillToolsMenu(QMenu* menu, Workbench& bench, QToolBar* toolbar)
     addTool(tr("Place an &image…"), "I", "image", [&desk, &bench]() -> std::unique_ptr<Tool> {
         const QString file = QFileDialog::getOpenFileName(&bench.window, tr("Choose an image"),
                                                           QFileInfo(bench.editor.document().path()).path(),
-                                                          tr("Images (*.png *.jpg *.jpeg *.bmp *.gif)"));
+                                                          tr("Images (%1)").arg(imagePatterns));
         if (file.isEmpty())
             return nullptr;
         return std::make_unique<StampTool>(desk, tr("Click where the image goes."), Vec2{32, 32},

@@ -53,7 +53,7 @@ void fillHelpMenu(QMenu* menu, Workbench& bench)
     addCommand(menu, tr("&About Carom"), {}, [&bench] {
         emit bench.editor.noticed(
             {tr("Carom %1: an independent editor for games in XMLGameEngine's language, edition of 2026-09-30. "
-                "Games' texts are set in Tuffy, a public-domain font.")
+                "Games' texts are set in Tuffy, a public-domain font, and where that lacks a character in DejaVu Sans.")
                  .arg(QApplication::applicationVersion())});
     });
 }

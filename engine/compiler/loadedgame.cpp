@@ -6,7 +6,12 @@ namespace carom {
 
 QString folderOf(const QString& gamePath)
 {
-    return gamePath.isEmpty() ? QDir::currentPath() : QFileInfo(gamePath).absolutePath();
+    if (gamePath.isEmpty())
+        return QDir::currentPath();
+    const QFileInfo game(gamePath);
+    // The folder keeps the user's own spelling, unless a link has led to another.
+    const bool elsewhere = game.exists() && QDir(game.absolutePath()).canonicalPath() != game.canonicalPath();
+    return elsewhere ? game.canonicalPath() : game.absolutePath();
 }
 
 LoadedGame::LoadedGame(const QString& path, std::uint64_t seed) : LoadedGame(decode(readFile(path)), path, seed) {}

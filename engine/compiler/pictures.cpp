@@ -9,11 +9,33 @@
 #include <bit>
 
 namespace carom {
+namespace {
+
+class Reader : public QImageReader {
+public:
+    explicit Reader(const QString& file) : QImageReader(file)
+    {
+        setDecideFormatFromContent(true);
+        setAutoTransform(true); // as cameras and phones ask for in EXIF
+    }
+
+    QSize uprightSize() const
+    {
+        return transformation().testFlag(QImageIOHandler::TransformationRotate90) ? size().transposed() : size();
+    }
+};
+
+} // namespace
 
 QStringList imagePlaces(const QString& gameFolder, const QString& path)
 {
     const QString portable = QString(path).replace('\\', '/');
-    return {QDir(gameFolder).absoluteFilePath(portable), QDir(gameFolder + "/..").absoluteFilePath(portable)};
+    QStringList places{QDir(gameFolder).absoluteFilePath(portable),
+                       QDir(gameFolder + "/..").absoluteFilePath(portable)};
+    // A folder that is a link has two above it: the link's, and its own.
+    if (const QFileInfo folder(gameFolder); folder.isSymLink() && folder.exists())
+        places << QDir(folder.canonicalPath()).absoluteFilePath(portable);
+    return places;
 }
 
 QString findImage(const QString& gameFolder, const QString& path)
@@ -23,6 +45,11 @@ QString findImage(const QString& gameFolder, const QString& path)
             return file.canonicalFilePath();
     }
     return {};
+}
+
+QSize imageSize(const QString& file)
+{
+    return Reader(file).uprightSize();
 }
 
 std::string Pictures::refusal(int width, int height) const
@@ -49,14 +76,26 @@ Pictures::Result Pictures::image(const QString& file, bool flipX, bool flipY)
     Result& result = found->second;
     if (!isNew)
         return result;
-    QImageReader reader(file);
-    reader.setDecideFormatFromContent(true);
-    result.error = refusal(std::max(reader.size().width(), 0), std::max(reader.size().height(), 0));
+    // Qt has a limit of its own, in MiB. It must pass all that ours does, at up to four floats a pixel.
+    [[maybe_unused]] static const bool raised = [] {
+        QImageReader::setAllocationLimit(static_cast<int>(limits::picturePixels * 16 >> 20U) + 1);
+        return true;
+    }();
+    Reader reader(file);
+    const QSize stated = reader.uprightSize().expandedTo({0, 0});
+    result.error = refusal(stated.width(), stated.height());
     if (!result.error.empty())
         return result;
-    const QImage image = reader.read().convertToFormat(QImage::Format_ARGB32).mirrored(flipX, flipY);
+    QImage image = reader.read();
     if (image.isNull())
         return result = {nullptr, reader.errorString().toLower().toStdString()};
+    result.error = refusal(image.width(), image.height()); // not every format states its size
+    if (!result.error.empty())
+        return result;
+    image.convertTo(QImage::Format_ARGB32);
+    image.mirror(flipX, flipY);
+    if (image.isNull())
+        return result = {nullptr, "there is not enough memory for it"};
     const auto* pixels = reinterpret_cast<const Rgba*>(image.constBits());
     constexpr Rgba halfOpaque = 128;
     result.bitmap = keep({image.width(), image.height(), {pixels, pixels + image.sizeInBytes() / 4}, halfOpaque});

@@ -2,6 +2,7 @@
 
 #include "geometry/bitmap.h"
 
+#include <QSize>
 #include <QStringList>
 
 #include <atomic>
@@ -14,6 +15,11 @@ namespace carom {
 [[nodiscard]] QStringList imagePlaces(const QString& gameFolder, const QString& path);
 /// The first of those that is a file; empty if none is.
 [[nodiscard]] QString findImage(const QString& gameFolder, const QString& path);
+
+/// The size that an image has in a game, from its header alone. Invalid if it is not a picture that Carom reads.
+[[nodiscard]] QSize imageSize(const QString& file);
+/// For a file dialog.
+inline constexpr const char* imagePatterns = "*.png *.jpg *.jpeg *.webp *.bmp *.gif";
 
 /// Loads each image once, and holds all pictures together to the limit on pixels.
 class Pictures {

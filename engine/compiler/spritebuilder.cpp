@@ -31,6 +31,18 @@ void bindNumber(const ValueReader& reader, const std::string& expression, Sprite
     sprite.boundVariable = reader.intern(expression.substr(dot + 1));
 }
 
+std::string describeMissing(std::u32string_view characters)
+{
+    constexpr std::size_t mostNamed = 5;
+    std::string named;
+    for (const char32_t character : characters.substr(0, mostNamed))
+        named += fmt::format("{}{} (U+{:04X})", named.empty() ? "" : ", ",
+                             inQuotes(QString::fromUcs4(&character, 1).toStdString()), std::uint32_t{character});
+    if (characters.size() > mostNamed)
+        named += fmt::format(" and {} more", characters.size() - mostNamed);
+    return fmt::format("Carom's fonts lack {}, so an empty box is drawn instead; an image can show any writing", named);
+}
+
 Sprite buildText(ValueReader& reader, Element text)
 {
     Workshop& workshop = reader.workshop();
@@ -45,7 +57,11 @@ Sprite buildText(ValueReader& reader, Element text)
     Sprite sprite{.kind = Sprite::Kind::Text, .color = colorIn(text), .fontSize = static_cast<int>(size)};
     if (!number) {
         sprite.text = text.child(Word::Content).text();
-        sprite.size = bodySize(workshop.typeface.layOut(sprite.text, true).ink.size() * sprite.fontSize, true);
+        const Typeface::Layout layout = workshop.typeface.layOut(sprite.text, true);
+        sprite.size = bodySize(layout.ink.size() * sprite.fontSize, true);
+        if (!layout.missing.empty())
+            reader.report({Severity::Warning, "missing-glyph", text.child(Word::Content).offsetOf({}),
+                           describeMissing(layout.missing)});
         return sprite;
     }
     if (!workshop.numberGlyphs)

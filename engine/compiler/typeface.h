@@ -8,7 +8,8 @@
 
 namespace carom {
 
-/// The font of games' texts, unhinted, so that a text measures the same at any size and on any machine.
+/// The font of games' texts: Tuffy, and DejaVu Sans for what that lacks. Both are built in and unhinted, so that a
+/// text measures the same at any size and on any machine.
 /// Needs a QGuiApplication, and stays on its thread.
 class Typeface {
 public:
@@ -20,6 +21,7 @@ public:
         };
         std::vector<Placed> glyphs;
         Box ink;
+        std::u32string missing; // the characters that neither font has, once each
     };
 
     static QByteArray fontFile();
@@ -31,9 +33,14 @@ public:
     NumberGlyphs numberGlyphs();
 
 private:
-    QRawFont& font();
+    /// A glyph's number is its index in its font, with the font's place in `m_fonts` above that.
+    static constexpr unsigned fontShift = 16;
 
-    QRawFont m_font;
+    QRawFont& font(quint32 place = 0);
+    std::vector<quint32> glyphsOf(const QString& line, std::u32string& missing);
+    double kernedAdvance(quint32 index, quint32 next);
+
+    std::array<QRawFont, 2> m_fonts;
     std::unordered_map<quint32, Glyph> m_glyphs;
 };
 

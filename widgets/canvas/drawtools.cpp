@@ -1,12 +1,12 @@
 #include "widgets/canvas/drawtools.h"
 
 #include "compiler/loadedgame.h"
+#include "compiler/pictures.h"
 #include "document/markup.h"
 #include "document/spelling.h"
 #include "editing/clipboard.h"
 
 #include <QDir>
-#include <QImageReader>
 
 namespace carom {
 namespace {
@@ -106,7 +106,7 @@ void addPiece(Desk& desk, const editing::Piece& piece, std::optional<Vec2> centr
 
 void addImage(Desk& desk, const QString& file, Vec2 centre)
 {
-    const QSize size = QImageReader(file).size();
+    const QSize size = imageSize(file);
     if (!size.isValid()) {
         emit desk.editor.noticed(
             {tr("%1 is not a picture that Carom can read.").arg(QFileInfo(file).fileName()), Notice::Tone::Warning});

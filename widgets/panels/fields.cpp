@@ -3,6 +3,7 @@
 #include "compiler/crosscheck.h"
 #include "compiler/expression.h"
 #include "compiler/loadedgame.h"
+#include "compiler/pictures.h"
 #include "compiler/symbols.h"
 #include "debugger/framelog.h"
 #include "document/markup.h"
@@ -207,7 +208,7 @@ void Fields::textControl(const Binding& binding, const Manner& manner)
                   const QDir folder(folderOf(editor.document().path()));
                   const std::shared_ptr<const Program> before = editor.program();
                   const QString file = QFileDialog::getOpenFileName(parent, tr("Choose an image"), folder.path(),
-                                                                    tr("Images (*.png *.jpg *.jpeg *.bmp *.gif)"));
+                                                                    tr("Images (%1)").arg(imagePatterns));
                   if (!file.isEmpty() && editor.program() == before)
                       binding.set(editor.document().path().isEmpty() ? file : folder.relativeFilePath(file));
               };
