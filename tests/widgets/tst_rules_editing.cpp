@@ -188,7 +188,7 @@ private slots:
         Driver app(handmade());
         app.press("Ctrl+2");
         const auto* model = static_cast<const MatrixModel*>(app.window.findChild<QTableView*>()->model());
-        QCOMPARE(model->index(2, 1).data().toString(), "ball: bounce; inc*\nwall: die");
+        QCOMPARE(model->index(2, 1).data().toString(), "ball: bounce; inc* (only for wall.1.1)\nwall: die");
         app.press("F11");
         QCOMPARE(model->index(2, 1).data(MatrixModel::CountRole).toInt(), 1);
     }

@@ -127,6 +127,26 @@ std::int64_t MatrixModel::countOf(int row, int column) const
                     tally.count(m_parties[column].kind, m_parties[row].kind));
 }
 
+QString MatrixModel::ownersOf(const Answer& answer, const Party& own) const
+{
+    if (answer.alike.size() + 1 == own.declarations.size())
+        return qt(m_program->names[own.kind.name]);
+    const auto nameOf = [this](ObjectId id) { return qt(m_program->names[m_program->objects[id].declaredName()]); };
+    if (answer.alike.empty())
+        return tr("only %1").arg(nameOf(answer.owner));
+    return tr("only %1 and %2")
+        .arg(nameOf(answer.owner),
+             answer.alike.size() == 1 ? nameOf(answer.alike[0]) : tr("%1 more").arg(answer.alike.size()));
+}
+
+QString MatrixModel::restrictionOf(const Rule& rule, const Party& other) const
+{
+    const auto isMeant = [&](ObjectId id) { return accepts(rule.other, m_program->objects[id]); };
+    return rule.other.name == noName || std::ranges::all_of(other.objects, isMeant)
+        ? QString()
+        : tr(" (only for %1)").arg(qt(m_program->names[rule.other.name]));
+}
+
 QString MatrixModel::summary(int row, int column, bool full) const
 {
     constexpr qsizetype mostLines = 12;
@@ -136,8 +156,10 @@ QString MatrixModel::summary(int row, int column, bool full) const
         const Element rule = m_editor.tree().elementAt(m_program->sourceOf(answer.owner, answer.rule->source));
         const bool filtered
             = answer.rule->unless != noName || answer.rule->sides || answer.rule->slower || answer.rule->faster;
-        const QString does = qt(describe(*answer.rule)) + (filtered ? "*" : "");
-        const QString owner = qt(m_program->names[Kind::of(m_program->objects[answer.owner]).name]);
+        const bool inRow = Kind::of(m_program->objects[answer.owner]) == m_parties[row].kind;
+        const QString does = qt(describe(*answer.rule)) + (filtered ? "*" : "")
+            + restrictionOf(*answer.rule, m_parties[inRow ? column : row]);
+        const QString owner = ownersOf(answer, m_parties[inRow ? row : column]);
         if (full)
             lines << plainRule(rule);
         else if (std::exchange(lastOwner, owner) == owner)

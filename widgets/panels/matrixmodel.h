@@ -58,6 +58,10 @@ private:
     const std::vector<Distinct>& rulesOf(int section) const;
     bool matches(const Distinct& rule, const Party& other) const;
     std::int64_t countOf(int row, int column) const;
+    /// Who has the rule: the class if all of it do, and otherwise by name.
+    QString ownersOf(const Answer& answer, const Party& own) const;
+    /// Empty unless the rule names only a part of the other party.
+    QString restrictionOf(const Rule& rule, const Party& other) const;
     QString summary(int row, int column, bool full) const;
 
     const Editor& m_editor;
