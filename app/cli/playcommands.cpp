@@ -25,34 +25,41 @@ double milliseconds(Clock::duration duration)
     return std::chrono::duration<double, std::milli>(duration).count();
 }
 
-Pair pairNamed(const Invocation& call, const Program& program, const QString& first, const QString& second)
+Question questionNamed(const Invocation& call, const Program& program, const QString& first, const QString& second)
 {
-    const auto objectNamed = [&](const QString& name) {
-        const ObjectId id = program.objectNamed(name.toStdString());
-        if (id == noObject) {
+    const auto named = [&](const QString& name) {
+        std::vector<ObjectId> members = membersNamed(program, name.toStdString());
+        if (members.empty()) {
             const std::vector<std::string> known = candidatesFor(program, Type::ObjectRef);
             const std::string_view guess
                 = nearest(name.toStdString(), std::vector<std::string_view>(known.begin(), known.end()));
             call.misused(qt(fmt::format("there is no object {}{}", inQuotes(name.toStdString()),
                                         guess.empty() ? "." : didYouMean(guess))));
         }
-        return id;
+        return members;
     };
-    const ObjectId a = objectNamed(first);
+    Question question{named(first)};
     for (const Side edge : sides) {
         if (second == qt(nameOf(edge)) && program.objectNamed(nameOf(edge)) == noObject)
-            return Pair::of(a, edge);
+            return {question.first, {}, edge};
     }
-    if (objectNamed(second) == a)
+    question.second = named(second);
+    if (!question.hasPair())
         call.misused("A and B are the same object.");
-    return Pair::of(a, objectNamed(second));
+    return question;
 }
 
-QJsonObject toJson(const Explanation& found, const LoadedGame& game)
+QJsonObject toJson(const Explanation& found, const Question& question, const LoadedGame& game)
 {
-    constexpr std::array<const char*, 5> filters{nullptr, "unless", "speed", "side", "dead"};
+    constexpr std::array<const char*, 7> filters{nullptr, "unless", "speed", "speed", "side", "side", "dead"};
     const Program& program = *game.program();
     QJsonObject json{{"reason", qt(nameOf(found.reason))}, {"message", qt(found.message)}};
+    QJsonArray objects;
+    for (const ObjectId id : question.inOrder(found.pair)) {
+        if (id >= 0)
+            objects.append(qt(program.nameOf(id)));
+    }
+    json["objects"] = objects;
     if (!found.quirk.empty())
         json["quirk"] = qt(found.quirk);
     if (found.distance)
@@ -71,10 +78,10 @@ QJsonObject toJson(const Explanation& found, const LoadedGame& game)
             hit["b"] = qt(program.nameOf(pair.b));
         hits.append(hit);
         for (const RuleRecord& rule : record.rules) {
-            const char* filter = filters[static_cast<std::size_t>(rule.verdict)];
+            const char* filter = filters[static_cast<std::size_t>(rule.ruling.verdict)];
             rules.append(QJsonObject{{"owner", qt(program.nameOf(rule.owner))},
                                      {"line", locator.at(program.sourceOf(rule.owner, rule.rule->source)).line},
-                                     {"ran", rule.verdict == Verdict::Ran},
+                                     {"ran", rule.ran()},
                                      {"why", filter ? QJsonValue(filter) : QJsonValue()}});
         }
     }
@@ -177,15 +184,15 @@ Status explainPair(Invocation& call)
 {
     call.addOption({"frame"}, "The frame to ask about, from 1.", "N");
     call.addPlayOptions(true);
-    call.addOption({"json"}, "Print {reason, message, ...}.");
+    call.addOption({"json"}, "Print {reason, message, objects, ...}.");
     const QStringList operands = call.parse("GAME A B");
     const int frame = call.number("frame", 1);
     const auto game = call.loadGame(operands[0]);
     const Program& program = *game->program();
-    const Pair pair = pairNamed(call, program, operands[1], operands[2]);
-    const Explanation found = explain(playUpTo(game->program(), call.script(program), frame), pair);
+    const Question question = questionNamed(call, program, operands[1], operands[2]);
+    const Explanation found = explain(playUpTo(game->program(), call.script(program), frame), question);
     if (call.has("json")) {
-        print(QJsonDocument(toJson(found, *game)).toJson().toStdString());
+        print(QJsonDocument(toJson(found, question, *game)).toJson().toStdString());
         return Fine;
     }
     print(found.message + '\n');
@@ -195,7 +202,7 @@ Status explainPair(Invocation& call)
             print(fmt::format("  t = {}: the rule of {} on line {} {}{}\n", rounded(hit.hit.contact.time),
                               program.nameOf(rule.owner),
                               locator.at(program.sourceOf(rule.owner, rule.rule->source)).line,
-                              rule.verdict == Verdict::Ran ? "" : "was ", describe(program, rule)));
+                              rule.ran() ? "" : "was ", describe(program, rule)));
             for (const CommandRecord& command : rule.commands)
                 print(fmt::format("    {}: {}\n", command.command->word, describe(program, command)));
         }

@@ -118,12 +118,12 @@ void BreakpointWatch::onHit(const Hit& hit, const Stage& stage)
     }
 }
 
-void BreakpointWatch::onRule(ObjectId owner, const Rule& rule, Verdict verdict)
+void BreakpointWatch::onRule(ObjectId owner, const Rule& rule, Ruling ruling)
 {
     const auto isThisRule = [&](const Bound& bound) {
         return bound.rule == rule.source && answersTo(m_program->objects[owner], bound.first);
     };
-    if (verdict == Verdict::Ran && std::ranges::any_of(m_bound, isThisRule))
+    if (ruling.ran() && std::ranges::any_of(m_bound, isThisRule))
         meet(m_now.hit);
 }
 

@@ -38,7 +38,7 @@ public:
     std::vector<Moment> watch(const Timeline& timeline, const std::function<void()>& step);
 
     void onHit(const Hit& hit, const Stage& stage) override;
-    void onRule(ObjectId owner, const Rule& rule, Verdict verdict) override;
+    void onRule(ObjectId owner, const Rule& rule, Ruling ruling) override;
     void afterCommand(ObjectId owner, const Command& command, const Stage& stage) override;
 
 private:

@@ -45,6 +45,25 @@ void Courses::onTurn(ObjectId object, const Stage& stage)
     m_stirred.push_back(object);
 }
 
+const Body& Courses::upTo(ObjectId id, double time) const
+{
+    const std::vector<Turn>& turns = m_tracks[id].turns;
+    const auto isLater = [time](const Turn& turn) { return turn.body.since >= time; };
+    return std::prev(std::find_if(turns.begin() + 1, turns.end(), isLater))->body;
+}
+
+Box Courses::sweptBox(ObjectId id) const
+{
+    const std::vector<Turn>& turns = m_tracks[id].turns;
+    Box swept{atStart(id).position, atStart(id).position};
+    for (std::size_t at = 0; at < turns.size(); ++at) {
+        const Body& body = turns[at].body;
+        for (const Vec2 corner : {body.position, body.positionAt(at + 1 < turns.size() ? turns[at + 1].body.since : 1)})
+            swept = swept.united({corner, corner + body.size});
+    }
+    return swept;
+}
+
 bool Courses::hasJumped(ObjectId id) const
 {
     return std::ranges::any_of(m_tracks[id].turns, &Turn::jumped);

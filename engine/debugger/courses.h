@@ -30,6 +30,10 @@ public:
     std::vector<Leg> legsOf(const Program& program, Pair pair) const;
     const Body& atStart(ObjectId id) const { return m_tracks[id].turns.front().body; }
     const Body& atEnd(ObjectId id) const { return m_tracks[id].turns.back().body; }
+    /// As it came up to that time, before any hit of that instant.
+    const Body& upTo(ObjectId id, double time) const;
+    /// Round all that it covered.
+    Box sweptBox(ObjectId id) const;
     /// At any time since the movement of the frame before.
     bool hasJumped(ObjectId id) const;
 

@@ -28,9 +28,9 @@ void Coverage::noteStates(const World& world)
         reached.insert(m_program.states[state].source);
 }
 
-void Coverage::onRule(ObjectId owner, const Rule& rule, Verdict verdict)
+void Coverage::onRule(ObjectId owner, const Rule& rule, Ruling ruling)
 {
-    if (verdict == Verdict::Ran)
+    if (ruling.ran())
         reached.insert(m_program.sourceOf(owner, rule.source));
 }
 
@@ -38,7 +38,7 @@ void Coverage::onStuckAgain(ObjectId object, Side edge)
 {
     for (const Rule& rule : m_program.objects[object].behaviour->edgeRules[indexOf(edge)]) {
         if (rule.holds<command::Stick>())
-            onRule(object, rule, Verdict::Ran);
+            onRule(object, rule, {});
     }
 }
 

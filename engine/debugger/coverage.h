@@ -22,7 +22,7 @@ public:
 
     /// To be called with the world at the start and after each frame.
     void noteStates(const World& world);
-    void onRule(ObjectId owner, const Rule& rule, Verdict verdict) override;
+    void onRule(ObjectId owner, const Rule& rule, Ruling ruling) override;
     void onStuckAgain(ObjectId object, Side edge) override;
 
 private:

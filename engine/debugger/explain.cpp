@@ -1,8 +1,9 @@
 #include "debugger/explain.h"
 
+#include "debugger/approach.h"
+#include "debugger/nearest.h"
 #include "debugger/observers.h"
 #include "debugger/quirks.h"
-#include "geometry/separation.h"
 #include "simulation/dispatch.h"
 #include "simulation/stage.h"
 
@@ -20,24 +21,9 @@ public:
     void beforeMovement(const Stage& stage) override { state = stage.world().state(); }
 };
 
-/// Along a straight leg the distance has a single valley, so it can be closed in on.
-double closestOn(const Leg& leg, const Evidence& seen)
+bool anyRuleRan(const HitRecord& hit)
 {
-    const auto apart = [&](double time) {
-        if (seen.pair.isEdge())
-            return std::max(0.0, separation(leg.a.after(time).box(), seen.pair.edge(), seen.program.window.size).gap);
-        return distance(leg.a.after(time), leg.b.after(time), seen.program.physics.geometry);
-    };
-    double low = 0;
-    double high = leg.duration();
-    for (int round = 0; round < 100; ++round) {
-        const double third = (high - low) / 3;
-        if (apart(low + third) < apart(high - third))
-            high -= third;
-        else
-            low += third;
-    }
-    return std::min({apart(0), apart(low), apart(leg.duration())});
+    return std::ranges::any_of(hit.rules, &RuleRecord::ran);
 }
 
 Explanation ofHits(const Evidence& seen)
@@ -45,17 +31,34 @@ Explanation ofHits(const Evidence& seen)
     const HitRecord& first = *seen.hits.front();
     const Contact& contact = first.hit.contact;
     Explanation found{.reason = Reason::Hit};
-    std::ranges::transform(seen.hits, std::back_inserter(found.hits), [](const HitRecord* each) { return *each; });
     found.message = fmt::format("{} at t = {}", describe(seen.program, first), rounded(contact.time));
     if (seen.hits.size() > 1)
         found.message += fmt::format(", the first of {} hits", seen.hits.size());
-    if (std::ranges::find(first.rules, Verdict::Ran, &RuleRecord::verdict) == first.rules.end() && !first.rules.empty())
+    if (!anyRuleRan(first) && !first.rules.empty())
         found.message += fmt::format(", but the rule of {} was {}", seen.program.nameOf(first.rules.front().owner),
                                      describe(seen.program, first.rules.front()));
     found.message += '.';
     if (std::ranges::find(seen.log.capped, seen.pair, &Hit::pair) != seen.log.capped.end())
         found.message += " The pair then reached the cap, and was held for the rest of the frame.";
     return found;
+}
+
+Explanation ofDeath(const Evidence& seen, ObjectId id)
+{
+    const auto killed = [id](const HitRecord& hit) {
+        return std::ranges::any_of(hit.parties, [id](const Party& each) { return each.id == id && !each.after.alive; });
+    };
+    const auto fatal = std::ranges::find_if(seen.log.hits, killed);
+    if (fatal == seen.log.hits.end())
+        return {Reason::Dead, fmt::format("{} died in this frame.", seen.program.nameOf(id))};
+    const double time = fatal->hit.contact.time;
+    const std::optional<double> met = meetingTime(seen.program, seen.pair, seen.legs);
+    return {Reason::Dead,
+            fmt::format("{} died at t = {}{}: {}.", seen.program.nameOf(id), rounded(time),
+                        !met                                      ? ", before they met"
+                            : *met >= time - exactPhysics.instant ? ", just as they touched"
+                                                                  : "",
+                        describe(seen.program, *fatal))};
 }
 
 std::optional<Explanation> ofAbsence(const Evidence& seen, int state)
@@ -78,9 +81,7 @@ std::optional<Explanation> ofAbsence(const Evidence& seen, int state)
         if (end.alive)
             continue;
         if (seen.courses.atStart(id).alive)
-            return Explanation{
-                Reason::Dead,
-                fmt::format("{} died at t = {}, before they met.", program.nameOf(id), rounded(end.since))};
+            return ofDeath(seen, id);
         return Explanation{Reason::Dead,
                            fmt::format("{} is {}.", program.nameOf(id),
                                        program.objects[id].projectile ? "a projectile that is not in flight" : "dead")};
@@ -129,7 +130,7 @@ std::optional<Explanation> ofIndifference(const Evidence& seen)
     if (!moving && !isWatched(program, pair.a, pair.b) && !overlap(leg.a.shape, leg.b.shape, program.physics.geometry))
         return Explanation{Reason::AtRest,
                            fmt::format("Neither is moving, and they do not overlap: their outlines are {} px apart.",
-                                       rounded(closestOn(leg, seen)))};
+                                       rounded(closestApproach(program, pair, seen.legs)))};
     if (!moving && !isWatched(program, pair.a, pair.b))
         return Explanation{Reason::AtRest,
                            "Neither is moving, and a pair at rest is not looked at; add 'watch' to the rule.",
@@ -139,9 +140,16 @@ std::optional<Explanation> ofIndifference(const Evidence& seen)
 
 Explanation ofMiss(const Evidence& seen)
 {
-    double closest = infinity;
-    for (const Leg& leg : seen.legs)
-        closest = std::min(closest, closestOn(leg, seen));
+    const double closest = std::max(closestApproach(seen.program, seen.pair, seen.legs), 0.0);
+    if (const std::optional<double> time = meetingTime(seen.program, seen.pair, seen.legs)) {
+        const HitRecord* other = hitThatCameFirst(seen.log, seen.pair, *time);
+        return {.reason = Reason::Missed,
+                .message
+                = fmt::format("They touched at t = {}, but {}.", rounded(*time),
+                              other ? "another hit at the same instant came first: " + describe(seen.program, *other)
+                                    : "the game's physics did not count it as a hit"),
+                .distance = closest};
+    }
     const Leg& first = seen.legs.front();
     const auto outlinesMeet = [&](Leg leg) {
         leg.a.shape.pixel = leg.b.shape.pixel = false;
@@ -156,24 +164,9 @@ Explanation ofMiss(const Evidence& seen)
     return {.reason = Reason::Missed, .message = message, .distance = closest};
 }
 
-} // namespace
-
-Explanation explain(const Replayable& frame, Pair pair)
+Explanation ofPair(const Evidence& seen, int state)
 {
-    FrameLog log;
-    Courses courses;
-    StateNote note;
-    Observers all{&log, &courses, &note};
-    if (frame.before.halt)
-        return {.message = haltMessage(*frame.program, frame.before)};
-    frame.play(&all);
-    Evidence seen{*frame.program, pair, log, courses, {}, courses.legsOf(*frame.program, pair)};
-    for (const HitRecord& each : log.hits) {
-        if (each.hit.pair == pair)
-            seen.hits.push_back(&each);
-    }
-
-    if (auto obstacle = seen.hits.empty() ? ofAbsence(seen, note.state) : std::nullopt)
+    if (auto obstacle = seen.hits.empty() ? ofAbsence(seen, state) : std::nullopt)
         return *obstacle;
     if (auto obstacle = seen.hits.empty() ? ofIndifference(seen) : std::nullopt)
         return *obstacle;
@@ -184,6 +177,67 @@ Explanation explain(const Replayable& frame, Pair pair)
         found.message = seen.hits.empty() ? quirk->sentence : found.message + ' ' + quirk->sentence;
         found.remedy = quirk->exactCuresIt ? Remedy::ExactPhysics : Remedy::None;
     }
+    return found;
+}
+
+/// Says which members an answer without a hit is about, unless it is about one side's absence alone.
+std::string introduction(const Evidence& seen, const Question& question)
+{
+    if (question.first.size() == 1 && question.second.size() <= 1)
+        return {};
+    for (const std::vector<ObjectId>* side : {&question.first, &question.second}) {
+        if (!side->empty()
+            && std::ranges::none_of(*side, [&](ObjectId id) { return seen.courses.atStart(id).isShown(); }))
+            return side->size() == 1 ? "" : "None of the members is alive and on show. ";
+    }
+    const auto [one, other] = question.inOrder(seen.pair);
+    if (question.first.size() > 1 && question.second.size() > 1)
+        return fmt::format("The members that came nearest are {} and {}. ", seen.program.nameOf(one),
+                           seen.program.nameOf(other));
+    return fmt::format("The member that came nearest is {}. ",
+                       seen.program.nameOf(question.first.size() > 1 ? one : other));
+}
+
+std::string otherHits(const Program& program, const Explanation& found)
+{
+    const auto isOther = [&](const HitRecord& each) { return each.hit.pair != found.pair; };
+    const auto count = std::ranges::count_if(found.hits, isOther);
+    if (count == 0)
+        return {};
+    const HitRecord& first = *std::ranges::find_if(found.hits, isOther);
+    return fmt::format(" Also, {} at t = {}{}.", describe(program, first), rounded(first.hit.contact.time),
+                       count > 1 ? fmt::format(", the first of {} hits of other members", count) : "");
+}
+
+} // namespace
+
+Explanation explain(const Replayable& frame, const Question& question)
+{
+    const Program& program = *frame.program;
+    FrameLog log;
+    Courses courses;
+    StateNote note;
+    Observers all{&log, &courses, &note};
+    if (frame.before.halt)
+        return {.message = haltMessage(program, frame.before)};
+    frame.play(&all);
+
+    std::vector<HitRecord> hits;
+    std::ranges::copy_if(log.hits, std::back_inserter(hits),
+                         [&](const HitRecord& each) { return question.covers(each.hit.pair); });
+    const auto answered = std::ranges::find_if(hits, anyRuleRan);
+    const Pair pair = hits.empty() ? nearestPair(program, courses, question)
+                                   : (answered == hits.end() ? hits.front() : *answered).hit.pair;
+    Evidence seen{program, pair, log, courses, {}, courses.legsOf(program, pair)};
+    for (const HitRecord& each : log.hits) {
+        if (each.hit.pair == pair)
+            seen.hits.push_back(&each);
+    }
+    Explanation found = ofPair(seen, note.state);
+    found.pair = pair;
+    found.hits = std::move(hits);
+    found.message
+        = found.hits.empty() ? introduction(seen, question) + found.message : found.message + otherHits(program, found);
     return found;
 }
 

@@ -59,9 +59,9 @@ void FaultWatch::onHit(const Hit& hit, const Stage& /*stage*/)
     m_pair = hit.pair;
 }
 
-void FaultWatch::onRule(ObjectId owner, const Rule& rule, Verdict verdict)
+void FaultWatch::onRule(ObjectId owner, const Rule& rule, Ruling ruling)
 {
-    if (verdict == Verdict::Ran && rule.solid)
+    if (ruling.ran() && rule.solid)
         m_encounters.try_emplace(m_pair, Encounter{owner});
 }
 

@@ -38,7 +38,7 @@ public:
     std::vector<Fault> faults;
 
     void onHit(const Hit& hit, const Stage& stage) override;
-    void onRule(ObjectId owner, const Rule& rule, Verdict verdict) override;
+    void onRule(ObjectId owner, const Rule& rule, Ruling ruling) override;
     void onCapped(const Hit& hit) override;
     void onJump(ObjectId object, Vec2 from, Vec2 to, double time) override { m_courses.onJump(object, from, to, time); }
     void beforeMovement(const Stage& stage) override;

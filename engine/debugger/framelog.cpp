@@ -92,10 +92,9 @@ void FrameLog::onHit(const Hit& hit, const Stage& stage)
     }
 }
 
-void FrameLog::onRule(ObjectId owner, const Rule& rule, Verdict verdict)
+void FrameLog::onRule(ObjectId owner, const Rule& rule, Ruling ruling)
 {
-    HitRecord& hit = hits.back();
-    hit.rules.push_back({owner, &rule, verdict, {}, length(hit.parties[owner == hit.hit.pair.a ? 0 : 1].mover.motion)});
+    hits.back().rules.push_back({owner, &rule, ruling});
 }
 
 void FrameLog::beforeCommand(ObjectId owner, const Command& command, const Stage& stage)
@@ -212,19 +211,28 @@ std::string describe(const Program& program, const CommandRecord& record)
 
 std::string describe(const Program& program, const RuleRecord& record)
 {
-    switch (record.verdict) {
+    const Ruling& ruling = record.ruling;
+    // Three decimals would turn a narrow miss into "5 is under 5".
+    const auto speedAgainst = [&](std::string_view relation, double limit) {
+        const auto show = rounded(ruling.speed) == rounded(limit) && ruling.speed != limit
+            ? +[](double number) { return fmt::format("{}", number); }
+            : rounded;
+        return fmt::format("passed over: its speed, {}, is {} {}", show(ruling.speed), relation, show(limit));
+    };
+    switch (ruling.verdict) {
     case Verdict::Ran:
         return "ran";
     case Verdict::Unless:
-        return fmt::format("passed over: also touching {}", program.names[record.rule->unless]);
-    case Verdict::Speed:
-        return record.rule->slower && record.speed >= *record.rule->slower
-            ? fmt::format("passed over: its speed, {}, is not under {}", rounded(record.speed),
-                          rounded(*record.rule->slower))
-            : fmt::format("passed over: its speed, {}, is under {}", rounded(record.speed),
-                          rounded(record.rule->faster.value_or(0)));
-    case Verdict::Side:
-        return "passed over: another side was touched, or they already overlapped";
+        return fmt::format("passed over: it also overlaps {}, of the class {}", program.nameOf(ruling.third),
+                           program.names[record.rule->unless]);
+    case Verdict::TooFast:
+        return speedAgainst("not under", *record.rule->slower);
+    case Verdict::TooSlow:
+        return speedAgainst("under", *record.rule->faster);
+    case Verdict::OtherSide:
+        return fmt::format("passed over: it touched the other's {} side", nameOf(ruling.side));
+    case Verdict::Overlapped:
+        return "passed over: they already overlapped, so no side was touched";
     default:
         return "passed over: an earlier rule killed it";
     }

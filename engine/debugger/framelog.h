@@ -16,9 +16,10 @@ struct CommandRecord {
 struct RuleRecord {
     ObjectId owner = noObject;
     const Rule* rule = nullptr;
-    Verdict verdict = Verdict::Ran;
+    Ruling ruling;
     std::vector<CommandRecord> commands;
-    double speed = 0; // the owner's, as the hit was found
+
+    bool ran() const { return ruling.ran(); }
 };
 
 /// One of the objects in a hit.
@@ -56,7 +57,7 @@ public:
     std::vector<Hit> capped;
 
     void onHit(const Hit& hit, const Stage& stage) override;
-    void onRule(ObjectId owner, const Rule& rule, Verdict verdict) override;
+    void onRule(ObjectId owner, const Rule& rule, Ruling ruling) override;
     void beforeCommand(ObjectId owner, const Command& command, const Stage& stage) override;
     void afterCommand(ObjectId owner, const Command& command, const Stage& stage) override;
     void onResolved(const Stage& stage) override;

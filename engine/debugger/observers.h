@@ -11,9 +11,9 @@ public:
     Observers(std::initializer_list<Observer*> all) : m_all(all) { std::erase(m_all, nullptr); }
 
     void onHit(const Hit& hit, const Stage& stage) override { tell(&Observer::onHit, hit, stage); }
-    void onRule(ObjectId owner, const Rule& rule, Verdict verdict) override
+    void onRule(ObjectId owner, const Rule& rule, Ruling ruling) override
     {
-        tell(&Observer::onRule, owner, rule, verdict);
+        tell(&Observer::onRule, owner, rule, ruling);
     }
     void beforeCommand(ObjectId owner, const Command& command, const Stage& stage) override
     {

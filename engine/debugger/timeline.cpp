@@ -25,9 +25,9 @@ public:
         m_counted = noObject;
     }
 
-    void onRule(ObjectId owner, const Rule& /*rule*/, Verdict verdict) override
+    void onRule(ObjectId owner, const Rule& /*rule*/, Ruling ruling) override
     {
-        if (verdict != Verdict::Ran || std::exchange(m_counted, owner) == owner)
+        if (!ruling.ran() || std::exchange(m_counted, owner) == owner)
             return;
         m_tally.add(Kind::of(m_program.objects[owner]),
                     m_pair.isEdge() ? Kind::of(m_pair.edge())

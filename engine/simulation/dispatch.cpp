@@ -63,33 +63,41 @@ bool Dispatcher::isAbout(const Rule& rule, const Touch& touch) const
     return touch.isEdge() || accepts(rule.other, m_stage.object(touch.other));
 }
 
-Verdict Dispatcher::judge(const Rule& rule, const Touch& touch)
+Ruling Dispatcher::judge(const Rule& rule, const Touch& touch)
 {
-    if (rule.unless != noName && overlapsThird(touch, rule.unless))
-        return Verdict::Unless;
-    if ((rule.slower && !(touch.speed < *rule.slower)) || (rule.faster && !(touch.speed >= *rule.faster)))
-        return Verdict::Speed;
-    if (rule.sides && (touch.overlapped || !includes(*rule.sides, touch.side)))
-        return Verdict::Side;
-    return Verdict::Ran;
+    Ruling ruling{.side = touch.side, .speed = touch.speed};
+    if (rule.unless != noName)
+        ruling.third = overlappedThird(touch, rule.unless);
+    if (ruling.third != noObject)
+        ruling.verdict = Verdict::Unless;
+    else if (rule.slower && !(touch.speed < *rule.slower))
+        ruling.verdict = Verdict::TooFast;
+    else if (rule.faster && !(touch.speed >= *rule.faster))
+        ruling.verdict = Verdict::TooSlow;
+    else if (rule.sides && touch.overlapped)
+        ruling.verdict = Verdict::Overlapped;
+    else if (rule.sides && !includes(*rule.sides, touch.side))
+        ruling.verdict = Verdict::OtherSide;
+    return ruling;
 }
 
 bool Dispatcher::wouldRespondSolidly(const Touch& touch)
 {
     bool solid = false;
-    forEachRule(touch, [&](const Rule& rule) { solid = solid || (rule.solid && judge(rule, touch) == Verdict::Ran); });
+    forEachRule(touch, [&](const Rule& rule) { solid = solid || (rule.solid && judge(rule, touch).ran()); });
     return solid;
 }
 
-bool Dispatcher::overlapsThird(const Touch& touch, NameId objectClass)
+ObjectId Dispatcher::overlappedThird(const Touch& touch, NameId objectClass)
 {
     const Shape shape = m_stage.shape(touch.owner);
     m_finder.findNear(shape.box(), touch.owner, objectClass, m_near);
-    return std::ranges::any_of(m_near, [&](ObjectId third) {
+    const auto found = std::ranges::find_if(m_near, [&](ObjectId third) {
         return third != touch.owner && third != touch.other && m_stage.body(third).isInPlay()
             && m_stage.object(third).objectClass == objectClass
             && overlap(shape, m_stage.shape(third), m_stage.physics().geometry);
     });
+    return found == m_near.end() ? noObject : *found;
 }
 
 } // namespace carom

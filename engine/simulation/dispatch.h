@@ -56,13 +56,14 @@ public:
     }
 
     /// Applies the filters of such a rule, with objects where they are now.
-    Verdict judge(const Rule& rule, const Touch& touch);
+    Ruling judge(const Rule& rule, const Touch& touch);
     bool wouldRespondSolidly(const Touch& touch);
 
 private:
     const std::vector<Rule>& candidates(const Touch& touch) const;
     bool isAbout(const Rule& rule, const Touch& touch) const;
-    bool overlapsThird(const Touch& touch, NameId objectClass);
+    /// Another object of that class that the owner overlaps, if there is one.
+    ObjectId overlappedThird(const Touch& touch, NameId objectClass);
 
     const Stage& m_stage;
     HitFinder& m_finder;

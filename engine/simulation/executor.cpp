@@ -16,11 +16,11 @@ template <class Scope> Response CommandExecutor::respondIn(const Touch& touch)
     Scope scope{{m_stage, touch, m_blockMoves}};
     bool solid = false;
     m_dispatcher.forEachRule(touch, [&](const Rule& rule) {
-        const Verdict verdict
-            = scope.died && physics.dieEndsRules ? Verdict::AfterDie : m_dispatcher.judge(rule, touch);
+        const Ruling ruling
+            = scope.died && physics.dieEndsRules ? Ruling{Verdict::AfterDie} : m_dispatcher.judge(rule, touch);
         if (observer)
-            observer->onRule(touch.owner, rule, verdict);
-        if (verdict != Verdict::Ran)
+            observer->onRule(touch.owner, rule, ruling);
+        if (!ruling.ran())
             return;
         solid = solid || rule.solid;
         for (const Command& command : rule.commands) {

@@ -25,7 +25,17 @@ struct Hit {
 };
 
 /// What became of a rule whose class and object accepted the other.
-enum class Verdict : std::uint8_t { Ran, Unless, Speed, Side, AfterDie };
+enum class Verdict : std::uint8_t { Ran, Unless, TooFast, TooSlow, OtherSide, Overlapped, AfterDie };
+
+/// A verdict, with the facts that it was reached on.
+struct Ruling {
+    Verdict verdict = Verdict::Ran;
+    Side side = Side::Top;     // of the other
+    ObjectId third = noObject; // the one that `unless` found
+    double speed = 0;          // the owner's
+
+    bool ran() const { return verdict == Verdict::Ran; }
+};
 
 /// Is told what a frame does, as it happens. The stage shows the world at that moment.
 class Observer {
@@ -34,7 +44,7 @@ public:
 
     /// Before the hit's rules.
     virtual void onHit(const Hit& /*hit*/, const Stage& /*stage*/) {}
-    virtual void onRule(ObjectId /*owner*/, const Rule& /*rule*/, Verdict /*verdict*/) {}
+    virtual void onRule(ObjectId /*owner*/, const Rule& /*rule*/, Ruling /*ruling*/) {}
     virtual void beforeCommand(ObjectId /*owner*/, const Command& /*command*/, const Stage& /*stage*/) {}
     virtual void afterCommand(ObjectId /*owner*/, const Command& /*command*/, const Stage& /*stage*/) {}
     /// The hits since the last such call have had all their effects.

@@ -2,9 +2,11 @@
 #include "widgets/controls/rowlist.h"
 #include "widgets/debug/huntpanel.h"
 #include "widgets/debug/timelinebar.h"
+#include "widgets/debug/whypanel.h"
 
 #include <QLabel>
 #include <QSlider>
+#include <QTableView>
 #include <QTextBlock>
 #include <QTextBrowser>
 
@@ -215,6 +217,51 @@ private slots:
         QTest::keyClicks(manual->focusWidget(), "schema");
         QTest::keyClick(manual->focusWidget(), Qt::Key_Return);
         QCOMPARE(manual->textCursor().selectedText(), "schema");
+    }
+
+    void whyAnswersForTheNearestCellAndMendsItsGrid()
+    {
+        Driver app(
+            Game{{{"a", box(40, 40), {265, 100}, {0, 4}}, {"g", grid(4, 1, box(40, 40), 15), {100, 150}}}}.xml());
+        app.select("a");
+        app.click(app.centreOf("g.1.1"), Qt::ShiftModifier);
+        app.press("F10 F7");
+        const auto answer = [&] { return static_cast<QLabel*>(app.control("answer"))->text(); };
+        QCOMPARE(answer(), "The member that came nearest is g.4.1. Neither has a rule about the other.");
+        app.click("remedy");
+        CAROM_VERIFY_HAS(answer(), "g.4.1. They missed: the closest they came was 6 px.");
+        app.bench.bringUp(app.bench.why);
+        app.choose("why first", "g");
+        app.choose("why second", "the right edge");
+        CAROM_VERIFY_HAS(answer(), "The member that came nearest is g.4.1.");
+    }
+
+    void theMatrixSaysWhoOfAClassHasARule_data()
+    {
+        QTest::addColumn<int>("bouncers");
+        QTest::addColumn<std::string>("ballsRule");
+        QTest::addColumn<QString>("cell");
+        QTest::newRow("one") << 1 << std::string() << "only h1: bounce";
+        QTest::newRow("two") << 2 << std::string() << "only h1 and h2: bounce";
+        QTest::newRow("most") << 3 << std::string() << "only h1 and 2 more: bounce";
+        QTest::newRow("all") << 4 << std::string() << "hazard: bounce";
+        QTest::newRow("about one") << 0 << rule("die", "object='h2'") << "ball: die (only for h2)";
+        QTest::newRow("about all") << 0 << rule("die", "class='hazard'") << "ball: die";
+    }
+    void theMatrixSaysWhoOfAClassHasARule()
+    {
+        QFETCH(int, bouncers);
+        QFETCH(std::string, ballsRule);
+        Game game{{{.name = "ball", .rules = ballsRule}}};
+        for (int number = 1; number <= 4; ++number)
+            game.things.push_back({.name = fmt::format("h{}", number),
+                                   .rules = number <= bouncers ? rule("bounce", "object='ball'") : "",
+                                   .kind = "hazard"});
+        Driver app(game.xml());
+        app.press("Ctrl+2");
+        const QAbstractItemModel* model = app.window.findChild<QTableView*>()->model();
+        QTEST(model->index(0, 1).data().toString(), "cell");
+        QTEST(model->index(1, 0).data().toString(), "cell");
     }
 
     void whyOffersWatchForARestingPair()

@@ -75,8 +75,7 @@ RowList::Row HitList::rowFor(Place place) const
         : Element();
     const QString sentence
         = rule ? plainRule(rule) : tr("A rule of %1, since edited").arg(qt(program.nameOf(record.owner)));
-    return {.text = QString(8, ' ') + sentence + "  —  " + qt(describe(program, record)),
-            .quiet = record.verdict != Verdict::Ran};
+    return {.text = QString(8, ' ') + sentence + "  —  " + qt(describe(program, record)), .quiet = !record.ran()};
 }
 
 void HitList::go(Place place)

@@ -22,7 +22,7 @@ WhyPanel::WhyPanel(Editor& editor, Player& player, QWidget* parent)
     connect(&editor, &Editor::compiled, this, &Form::refresh);
     connect(&editor.selection(), &Selection::changed, this, &WhyPanel::followSelection);
     connect(&player, &Player::moved, this, [this] {
-        if (const HitRecord* hit = m_player.hit(); hit && !pair())
+        if (const HitRecord* hit = m_player.hit(); hit && !question())
             ask(hit->hit.pair);
         else if (!m_player.isPlaying())
             refresh();
@@ -45,23 +45,23 @@ void WhyPanel::followSelection()
     if (pieces.size() == 2) {
         m_first = declaredName(pieces[0]);
         m_second = declaredName(pieces[1]);
-    } else if (pieces.size() == 1 && !pair()) {
+    } else if (pieces.size() == 1 && !question()) {
         m_first = m_editor.selection().cell().empty() ? declaredName(pieces[0]) : m_editor.selection().cell();
     }
     refresh();
 }
 
-std::optional<Pair> WhyPanel::pair() const
+std::optional<Question> WhyPanel::question() const
 {
     const auto* name = std::get_if<std::string>(&m_second);
     if (m_first.empty() || (name && name->empty())) // spares a walk through every name
         return std::nullopt;
-    const ObjectId first = m_player.program().objectNamed(m_first);
-    if (const auto* edge = std::get_if<Side>(&m_second); edge && first != noObject)
-        return Pair::of(first, *edge);
-    const ObjectId second = name ? m_player.program().objectNamed(*name) : noObject;
-    return first == noObject || second == noObject || first == second ? std::nullopt
-                                                                      : std::optional(Pair::of(first, second));
+    Question asked{membersNamed(m_player.program(), m_first)};
+    if (name)
+        asked.second = membersNamed(m_player.program(), *name);
+    else
+        asked.edge = std::get<Side>(m_second);
+    return asked.hasPair() ? std::optional(std::move(asked)) : std::nullopt;
 }
 
 void WhyPanel::describe()
@@ -80,24 +80,32 @@ void WhyPanel::describe()
         };
         for (std::size_t at = 0; second && at < sides.size(); ++at)
             offer(edgeName(sides[at]), sides[at]);
-        for (ObjectId id = 0; id < m_player.program().objectCount(); ++id)
-            offer(qt(m_player.program().nameOf(id)), std::string(m_player.program().nameOf(id)));
+        const Program& program = m_player.program();
+        std::vector<bool> offered(program.names.size());
+        for (const Object& object : program.objects) {
+            for (const NameId name : {object.declaredName(), object.owner, object.name}) {
+                if (!offered[name])
+                    offer(qt(program.names[name]), std::string(program.names[name]));
+                offered[name] = true;
+            }
+        }
         return all;
     };
     const auto orPick = [](const std::string& name) { return name.empty() ? tr("pick one") : qt(name); };
     caption(tr("What happened between"));
-    picker("why first", Chip::Look::Choice, orPick(m_first), tr("An object. Selecting two on the level fills in both."),
+    picker("why first", Chip::Look::Choice, orPick(m_first),
+           tr("An object, a grid or a group. Selecting two on the level fills in both."),
            [options] { return options(false); });
     caption(tr("and"));
     const Side* edge = std::get_if<Side>(&m_second);
     picker("why second", Chip::Look::Choice, edge ? edgeName(*edge) : orPick(std::get<std::string>(m_second)),
-           tr("Another object, or an edge."), [options] { return options(true); });
+           tr("Another, or an edge."), [options] { return options(true); });
     caption(tr("in frame %1?").arg(std::max(m_player.moment().frame, 1)));
-    if (const HitRecord* hit = m_player.hit(); hit && hit->hit.pair != pair())
+    const std::optional<Question> about = question();
+    if (const HitRecord* hit = m_player.hit(); hit && !(about && about->isOnly(hit->hit.pair)))
         chip("why this hit", Chip::Look::Action, tr("Ask about this hit"), tr("Use the two of the hit on show."))
             .onClick = [this, met = hit->hit.pair] { ask(met); };
 
-    const std::optional<Pair> about = pair();
     if (!about || m_player.isPlaying()) {
         note(m_player.isPlaying() ? tr("Pause with F5 to ask.") : tr("Pick two, or select two objects on the level."));
         return;
@@ -111,11 +119,12 @@ void WhyPanel::describe()
              tr("Show the moment of the hit that was lost."))
             .onClick = [this, time = *found.lostAt] { m_player.scrub(time); };
     if (m_player.showsEditedProgram())
-        offerRemedy(found, *about);
+        offerRemedy(found);
 }
 
-void WhyPanel::offerRemedy(const Explanation& found, Pair about)
+void WhyPanel::offerRemedy(const Explanation& found)
 {
+    const Pair about = found.pair;
     using Remedy = Explanation::Remedy;
     const auto offer = [this](const QString& label, const Document::Steps& steps) {
         chip("remedy", Chip::Look::Action, label, tr("Edit the game, and replay the run to this frame.")).onClick

@@ -21,8 +21,8 @@ public:
 private:
     void describe();
     void followSelection();
-    std::optional<Pair> pair() const;
-    void offerRemedy(const Explanation& found, Pair about);
+    std::optional<Question> question() const;
+    void offerRemedy(const Explanation& found);
 
     Editor& m_editor;
     Player& m_player;
