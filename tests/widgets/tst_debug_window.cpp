@@ -253,10 +253,13 @@ private slots:
         QFETCH(int, bouncers);
         QFETCH(std::string, ballsRule);
         Game game{{{.name = "ball", .rules = ballsRule}}};
-        for (int number = 1; number <= 4; ++number)
+        for (int number = 1; number <= 4; ++number) {
+            const std::string attributes
+                = number == 2 ? "object = 'ball'" : "object='ball'"; // alike, but not to the byte
             game.things.push_back({.name = fmt::format("h{}", number),
-                                   .rules = number <= bouncers ? rule("bounce", "object='ball'") : "",
+                                   .rules = number <= bouncers ? rule("bounce", attributes) : "",
                                    .kind = "hazard"});
+        }
         Driver app(game.xml());
         app.press("Ctrl+2");
         const QAbstractItemModel* model = app.window.findChild<QTableView*>()->model();

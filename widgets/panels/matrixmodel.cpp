@@ -8,6 +8,11 @@
 #include <QApplication>
 
 namespace carom {
+namespace {
+
+constexpr std::size_t mostListed = 12;
+
+} // namespace
 
 MatrixModel::MatrixModel(const Editor& editor, const Player& player, QObject* parent)
     : QAbstractTableModel(parent), m_editor(editor), m_player(player)
@@ -127,16 +132,16 @@ std::int64_t MatrixModel::countOf(int row, int column) const
                     tally.count(m_parties[column].kind, m_parties[row].kind));
 }
 
-QString MatrixModel::ownersOf(const Answer& answer, const Party& own) const
+QString MatrixModel::nameOwners(const std::set<ObjectId>& owners, const Party& party) const
 {
-    if (answer.alike.size() + 1 == own.declarations.size())
-        return qt(m_program->names[own.kind.name]);
+    if (owners.size() == party.declarations.size())
+        return qt(m_program->names[party.kind.name]);
     const auto nameOf = [this](ObjectId id) { return qt(m_program->names[m_program->objects[id].declaredName()]); };
-    if (answer.alike.empty())
-        return tr("only %1").arg(nameOf(answer.owner));
+    if (owners.size() == 1)
+        return tr("only %1").arg(nameOf(*owners.begin()));
     return tr("only %1 and %2")
-        .arg(nameOf(answer.owner),
-             answer.alike.size() == 1 ? nameOf(answer.alike[0]) : tr("%1 more").arg(answer.alike.size()));
+        .arg(nameOf(*owners.begin()),
+             owners.size() == 2 ? nameOf(*owners.rbegin()) : tr("%1 more").arg(owners.size() - 1));
 }
 
 QString MatrixModel::restrictionOf(const Rule& rule, const Party& other) const
@@ -147,31 +152,52 @@ QString MatrixModel::restrictionOf(const Rule& rule, const Party& other) const
         : tr(" (only for %1)").arg(qt(m_program->names[rule.other.name]));
 }
 
-QString MatrixModel::summary(int row, int column, bool full) const
+QString MatrixModel::summary(int row, int column) const
 {
-    constexpr qsizetype mostLines = 12;
-    QStringList lines;
-    QString lastOwner;
+    /// Rules that read the same in a cell, however each is written, and who has one.
+    struct Deed {
+        int section = 0;
+        QString does;
+        std::set<ObjectId> owners;
+    };
+    std::vector<Deed> deeds;
     for (const Answer& answer : answers(row, column)) {
-        const Element rule = m_editor.tree().elementAt(m_program->sourceOf(answer.owner, answer.rule->source));
-        const bool filtered
-            = answer.rule->unless != noName || answer.rule->sides || answer.rule->slower || answer.rule->faster;
+        const Rule& rule = *answer.rule;
         const bool inRow = Kind::of(m_program->objects[answer.owner]) == m_parties[row].kind;
-        const QString does = qt(describe(*answer.rule)) + (filtered ? "*" : "")
-            + restrictionOf(*answer.rule, m_parties[inRow ? column : row]);
-        const QString owner = ownersOf(answer, m_parties[inRow ? row : column]);
-        if (full)
-            lines << plainRule(rule);
-        else if (std::exchange(lastOwner, owner) == owner)
-            lines.back() += "; " + does;
-        else
-            lines << owner + ": " + does;
-        if (lines.size() >= mostLines)
-            break;
+        const int section = inRow ? row : column;
+        const bool filtered = rule.unless != noName || rule.sides || rule.slower || rule.faster;
+        const QString does
+            = qt(describe(rule)) + (filtered ? "*" : "") + restrictionOf(rule, m_parties[inRow ? column : row]);
+        const auto same = std::ranges::find_if(deeds, [&](const Deed& each) {
+            return each.section == section && each.does == does && !each.owners.contains(answer.owner);
+        });
+        if (same == deeds.end() && deeds.size() == mostListed)
+            continue;
+        Deed& deed = same == deeds.end() ? deeds.emplace_back(Deed{section, does}) : *same;
+        deed.owners.insert(answer.owner);
+        deed.owners.insert(answer.alike.begin(), answer.alike.end());
     }
-    if (full && countOf(row, column) > 0)
-        lines << tr("Happened %1 so far in this run.").arg(counted(countOf(row, column), "time"));
+    QStringList lines;
+    const Deed* last = nullptr;
+    for (const Deed& deed : deeds) {
+        if (last && last->owners == deed.owners)
+            lines.back() += "; " + deed.does;
+        else
+            lines << nameOwners(deed.owners, m_parties[deed.section]) + ": " + deed.does;
+        last = &deed;
+    }
     return lines.join('\n');
+}
+
+QString MatrixModel::tooltip(int row, int column) const
+{
+    QStringList lines;
+    const std::vector<Answer> all = answers(row, column);
+    for (const Answer& answer : std::span(all).first(std::min(all.size(), mostListed)))
+        lines << plainRule(m_editor.tree().elementAt(m_program->sourceOf(answer.owner, answer.rule->source)));
+    if (countOf(row, column) > 0)
+        lines << tr("Happened %1 so far in this run.").arg(counted(countOf(row, column), "time"));
+    return asTooltip(lines.isEmpty() ? tr("No rule. Click to add one.") : lines.join('\n'));
 }
 
 QVariant MatrixModel::data(const QModelIndex& index, int role) const
@@ -179,10 +205,10 @@ QVariant MatrixModel::data(const QModelIndex& index, int role) const
     if (!index.isValid() || m_program != m_editor.program() || !m_editor.isReadable())
         return {};
     const QPalette colors = QApplication::palette();
-    if (role == Qt::DisplayRole || role == Qt::ToolTipRole) {
-        const QString text = summary(index.row(), index.column(), role == Qt::ToolTipRole);
-        return role == Qt::DisplayRole ? text : asTooltip(text.isEmpty() ? tr("No rule. Click to add one.") : text);
-    }
+    if (role == Qt::DisplayRole)
+        return summary(index.row(), index.column());
+    if (role == Qt::ToolTipRole)
+        return tooltip(index.row(), index.column());
     if (role == CountRole)
         return static_cast<qlonglong>(countOf(index.row(), index.column()));
     if (role != Qt::BackgroundRole)

@@ -5,6 +5,8 @@
 
 #include <QAbstractTableModel>
 
+#include <set>
+
 namespace carom {
 
 class Editor;
@@ -58,11 +60,12 @@ private:
     const std::vector<Distinct>& rulesOf(int section) const;
     bool matches(const Distinct& rule, const Party& other) const;
     std::int64_t countOf(int row, int column) const;
-    /// Who has the rule: the class if all of it do, and otherwise by name.
-    QString ownersOf(const Answer& answer, const Party& own) const;
+    /// By their class if they are all of it, and otherwise by name.
+    QString nameOwners(const std::set<ObjectId>& owners, const Party& party) const;
     /// Empty unless the rule names only a part of the other party.
     QString restrictionOf(const Rule& rule, const Party& other) const;
-    QString summary(int row, int column, bool full) const;
+    QString summary(int row, int column) const;
+    QString tooltip(int row, int column) const;
 
     const Editor& m_editor;
     const Player& m_player;
