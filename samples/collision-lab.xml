@@ -8,7 +8,7 @@
     <fullscreen>false</fullscreen>
     <framerate>60</framerate>
   </window>
-  <variables />
+  <variables><variable name="titletop">24</variable></variables>
   <objects>
     <object name="hint">
       <sprite><text><content>F11 steps to each hit.  Game > Exact physics compares the modes.  Keys 1 to 5 change the idea.</content><size>14</size><color>color.grey</color></text></sprite>
@@ -19,7 +19,7 @@
     <!-- Tunnelling -->
     <object name="tunnellingtitle">
       <sprite><text><content>Tunnelling</content><size>34</size></text></sprite>
-      <position><x>window.width.center - tunnellingtitle.width / 2</x><y>24</y></position>
+      <position><x>window.width.center - tunnellingtitle.width / 2</x><y>titletop</y></position>
       <velocity><x>0</x><y>0</y></velocity>
       <collisions><enabled>false</enabled></collisions>
     </object>
@@ -49,7 +49,7 @@
     <!-- A rounded corner -->
     <object name="cornertitle">
       <sprite><text><content>A rounded corner</content><size>34</size></text></sprite>
-      <position><x>window.width.center - cornertitle.width / 2</x><y>24</y></position>
+      <position><x>window.width.center - cornertitle.width / 2</x><y>titletop</y></position>
       <velocity><x>0</x><y>0</y></velocity>
       <collisions><enabled>false</enabled></collisions>
     </object>
@@ -78,7 +78,7 @@
     <!-- Two hits in a frame -->
     <object name="twicetitle">
       <sprite><text><content>Two hits in a frame</content><size>34</size></text></sprite>
-      <position><x>window.width.center - twicetitle.width / 2</x><y>24</y></position>
+      <position><x>window.width.center - twicetitle.width / 2</x><y>titletop</y></position>
       <velocity><x>0</x><y>0</y></velocity>
       <collisions><enabled>false</enabled></collisions>
     </object>
@@ -113,7 +113,7 @@
     <!-- A seam -->
     <object name="seamtitle">
       <sprite><text><content>A seam</content><size>34</size></text></sprite>
-      <position><x>window.width.center - seamtitle.width / 2</x><y>24</y></position>
+      <position><x>window.width.center - seamtitle.width / 2</x><y>titletop</y></position>
       <velocity><x>0</x><y>0</y></velocity>
       <collisions><enabled>false</enabled></collisions>
     </object>
@@ -150,7 +150,7 @@
     <!-- A resting pair -->
     <object name="restingtitle">
       <sprite><text><content>A resting pair</content><size>34</size></text></sprite>
-      <position><x>window.width.center - restingtitle.width / 2</x><y>24</y></position>
+      <position><x>window.width.center - restingtitle.width / 2</x><y>titletop</y></position>
       <velocity><x>0</x><y>0</y></velocity>
       <collisions><enabled>false</enabled></collisions>
     </object>

@@ -4,6 +4,7 @@
 #include "document/spelling.h"
 
 #include <QCoreApplication>
+#include <QException>
 #include <QFileInfo>
 
 #include <fmt/core.h>
@@ -38,7 +39,7 @@ std::string overview()
 }
 
 Status dispatch(QStringList arguments)
-{
+try {
     const std::string first = arguments.value(1).toStdString();
     if (first == "--version" || first == "-v") {
         print("carom " CAROM_VERSION "\n");
@@ -57,6 +58,8 @@ Status dispatch(QStringList arguments)
             fmt::format("there is no subcommand or file {}{}", inQuotes(first), didYouMean(guess))));
     call.addOption({"v", "version"}, "Show the version.");
     return edit(call);
+} catch (const QUnhandledException& fromThread) {
+    std::rethrow_exception(fromThread.exception());
 }
 
 } // namespace
@@ -78,6 +81,12 @@ int run(int argc, char** argv)
         return exit.status;
     } catch (const FileError& error) {
         complain(fmt::format("carom: {}\n", error.what()));
+        return Misused;
+    } catch (const std::bad_alloc&) {
+        complain("carom: there is not enough memory\n");
+        return Misused;
+    } catch (const std::system_error& error) { // a thread, whose stack found no room
+        complain(fmt::format("carom: the system is short of memory or threads: {}\n", error.what()));
         return Misused;
     }
 }

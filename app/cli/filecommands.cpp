@@ -48,7 +48,7 @@ Status exportGame(Invocation& call)
 {
     call.addOption({"o", "output"}, "The folder to write games/NAME.xml and assets/ in.", "DIR");
     call.addTargetOption();
-    call.addOption({"force"}, "Replace a different game of the same file name.");
+    call.addOption({"force"}, "Replace a file that Carom did not export, or that has been changed since.");
     const QString path = call.parse("GAME").front();
     const QString folder = call.text("output");
     const Target target = call.target();
@@ -60,7 +60,8 @@ Status exportGame(Invocation& call)
     }
     if (!plan.replaces.isEmpty() && !call.has("force"))
         call.misused(
-            QString("%1 is there already and is not an earlier export of this game; pass --force to replace it.")
+            QString("%1 is there already. Carom did not export it, or it has been changed since; pass --force to "
+                    "replace it.")
                 .arg(plan.replaces));
     carryOut(plan);
     for (const ExportPlan::File& file : plan.files)

@@ -102,9 +102,9 @@ QString saveRecording(const Finding& finding, Recording recording, const QString
     const QString stem = QFileInfo(gamePath).completeBaseName() + '-' + qt(finding.kind);
     for (int number = 1;; ++number) {
         QString path = folder.filePath(QString("%1-%2.carom-test").arg(stem, QString::number(number)));
-        if (!QFileInfo::exists(path))
+        if (!QFileInfo::exists(path) && !QFileInfo(path).isSymLink())
             writeFile(path, bytes);
-        if (readFile(path) == bytes)
+        if (QFileInfo(path).isFile() && readFile(path) == bytes)
             return path;
     }
 }

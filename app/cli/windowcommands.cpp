@@ -59,7 +59,9 @@ Status shot(Invocation& call)
     const QString output = call.text("output");
     const int number = call.number("frame", 0);
     const int hit = call.has("hit") ? call.number("hit", 1) - 1 : none;
-    const std::shared_ptr<const Program> program = call.loadGame(path)->program();
+    const auto game = call.loadGame(path);
+    const std::shared_ptr<const Program>& program = game->program();
+    refuseToOverwrite(output, game->files() << (call.has("keys") ? call.text("keys") : QString()));
 
     const Replayable frame = playUpTo(program, call.script(*program), number);
     FrameLog log;
@@ -79,7 +81,7 @@ Status shot(Invocation& call)
     }
     QBuffer png;
     picture.save(&png, "PNG");
-    writeFile(output, png.data());
+    writeOutput(output, png.data());
     return Fine;
 }
 

@@ -1,5 +1,6 @@
 #include "app/window/files.h"
 
+#include "app/window/exporting.h"
 #include "app/window/menus.h"
 #include "app/window/workbench.h"
 #include "compiler/exporter.h"
@@ -105,6 +106,9 @@ bool Files::open(const QString& path)
     } catch (const FileError& error) {
         warn(qt(error.what()) + '.');
         return false;
+    } catch (const std::bad_alloc&) {
+        warn(tr("There is not enough memory to open %1.").arg(path));
+        return false;
     }
 }
 
@@ -179,43 +183,7 @@ void Files::offerRecovery()
 
 void Files::exportTo(Target target)
 {
-    m_bench.commitTyping();
-    const Document& document = m_bench.editor.document();
-    const LoadedGame game({document.tree().text(), document.encoding(), document.encodingProblem()},
-                          document.path().isEmpty() ? name() : document.path());
-    if (!game.isPlayable() || (target == Target::XmlGameEngine && !obstaclesElsewhere(game.diagnostics()).empty())) {
-        warn(game.isPlayable() ? tr("This game would not run in XMLGameEngine. The lines are listed under Problems.")
-                               : tr("The game has errors. They are listed under Problems."));
-        m_bench.bringUpProblems();
-        return;
-    }
-    const QString folder = QFileDialog::getExistingDirectory(&m_bench.window, tr("Export into a folder"),
-                                                             QSettings().value("exported").toString());
-    if (folder.isEmpty())
-        return;
-    QSettings().setValue("exported", folder);
-    const auto write = [this, target](const ExportPlan& plan) {
-        try {
-            carryOut(plan);
-            emit m_bench.editor.noticed(
-                {tr("Exported %1 for %2.")
-                     .arg(plan.files.back().path, target == Target::Carom ? "Carom" : "XMLGameEngine")});
-        } catch (const FileError& error) {
-            warn(qt(error.what()) + '.');
-        }
-    };
-    try {
-        const ExportPlan plan = planExport(game, folder, target);
-        if (plan.replaces.isEmpty())
-            write(plan);
-        else
-            emit m_bench.editor.noticed(
-                {tr("%1 is there already, and is not an earlier export of this game.").arg(plan.replaces),
-                 Notice::Tone::Question,
-                 {{tr("Replace it"), [write, plan] { write(plan); }}}});
-    } catch (const FileError& error) {
-        warn(qt(error.what()) + '.');
-    }
+    exportOpenGame(m_bench, name(), target);
 }
 
 void Files::saveTest(Recording recording)
@@ -229,6 +197,7 @@ void Files::saveTest(Recording recording)
         return;
     recording.game = pathToGame(QFileInfo(path).path(), game.filePath());
     try {
+        refuseToOverwrite(path, m_bench.editor.compiler().imageFiles() << game.filePath());
         writeFile(path, QByteArray::fromStdString(writeRecording(recording)));
         Notice saved{tr("Saved. 'carom test %1' replays it on the game as saved.").arg(QFileInfo(path).fileName())};
         if (m_bench.editor.document().isModified())

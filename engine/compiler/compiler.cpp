@@ -3,9 +3,11 @@
 #include "compiler/advice.h"
 #include "compiler/crosscheck.h"
 #include "compiler/objectbuilder.h"
+#include "compiler/reservednames.h"
 #include "compiler/rulebuilder.h"
 #include "compiler/workshop.h"
 #include "document/limits.h"
+#include "document/parser.h"
 #include "document/spelling.h"
 #include "document/tree.h"
 
@@ -13,6 +15,11 @@
 
 namespace carom {
 namespace {
+
+/// Ends a compilation that has found more problems than the limit.
+struct Overrun {
+    Diagnostic first; // of the worst kind
+};
 
 Window readWindow(Element window)
 {
@@ -34,7 +41,9 @@ void checkConstants(ValueReader& reader, Element list)
     reportRepeats(reader, list, Word::Variable, "name", "only the last counts");
     for (const Element constant : lastDefinitions(list)) {
         reader.number(constant, Phase::Constant);
-        if (const std::string name = constant.attribute("name"); !name.empty() && !isUsableName(name))
+        const std::string name = constant.attribute("name");
+        const bool reportedWithAFix = !reader.workshop().dialect.exact && isReservedElsewhere(name);
+        if (!name.empty() && !isUsableName(name) && !reportedWithAFix)
             reader.report({Severity::Warning, "unusable-name", constant.offsetOf("name"),
                            fmt::format("no expression can use {}: a name is a letter followed by letters, digits, _ or "
                                        "., and is not a function",
@@ -79,18 +88,25 @@ public:
             if (const Element element = m_game.child(word))
                 add(element);
         }
+        if (!m_workshop.dialect.exact)
+            checkReservedNames(m_game, m_found);
         const Element objects = m_game.child(Word::Objects);
-        const std::size_t units = m_placed.size() + objects.childCount() + m_game.child(Word::States).childCount();
-        m_program->objects.reserve(objects.childCount());
-        m_program->declarations.reserve(objects.childCount());
+        const std::size_t expected = std::min<std::size_t>(objects.childCount(), limits::objects);
+        const std::size_t units = m_placed.size() + expected
+            + std::min<std::size_t>(m_game.child(Word::States).childCount(), limits::objects);
+        m_program->objects.reserve(expected);
+        m_program->declarations.reserve(expected);
         m_program->storage.reserve(units + 1);
         m_placed.reserve(units);
         m_cache.reserve(units);
         for (const Element list : {objects, m_game.child(Word::States)}) {
-            for (const Element element : list.children())
-                add(element);
+            for (const Element element : list.children()) {
+                if (element.word() != Word::Unknown)
+                    add(element);
+            }
         }
         link();
+        stopIfOverrun();
         m_compiler.m_cache = std::move(m_cache);
         m_compiler.m_newestStamp = m_game.stamp();
         std::ranges::stable_sort(m_found, {}, &Diagnostic::offset);
@@ -100,6 +116,13 @@ public:
 private:
     int room() const { return limits::objects - m_program->objectCount(); }
 
+    void stopIfOverrun() const
+    {
+        if (m_found.size() > limits::problems)
+            throw Overrun{*std::ranges::min_element(
+                m_found, {}, [](const Diagnostic& each) { return std::pair(each.severity, each.offset); })};
+    }
+
     void add(Element element)
     {
         std::shared_ptr<const Unit> unit = cached(element);
@@ -108,6 +131,7 @@ private:
         m_placed.push_back({unit.get(), element.begin()});
         for (const Diagnostic& diagnostic : unit->diagnostics)
             m_found.push_back(diagnostic.shifted(static_cast<std::ptrdiff_t>(element.begin())));
+        stopIfOverrun();
         if (unit->state)
             m_program->states.emplace_back(*unit->state).source = element.begin();
         if (element.word() == Word::Object || element.word() == Word::Group) {
@@ -162,6 +186,10 @@ private:
         auto unit = std::make_shared<Unit>();
         ValueReader reader(*m_compiler.m_symbols, *unit, element);
         validate(element, m_workshop.dialect, true, unit->diagnostics);
+        if (unit->diagnostics.size() > limits::problems) {
+            m_found = std::move(unit->diagnostics);
+            stopIfOverrun();
+        }
         for (Diagnostic& diagnostic : unit->diagnostics)
             diagnostic = diagnostic.shifted(-static_cast<std::ptrdiff_t>(element.begin()));
         if (element.word() == Word::State)
@@ -221,7 +249,21 @@ Compilation Compiler::compile()
     // Every step of a drag makes a new expression.
     if (m_workshop->expressions.size() > 4 * m_cache.size() + 100'000)
         m_workshop->expressions.clear();
-    return Pass(*this, m_tree.root()).run();
+    Diagnostics refusal;
+    try {
+        return Pass(*this, m_tree.root()).run();
+    } catch (const Overrun& overrun) {
+        refusal = {{Severity::Error, "limit", 0,
+                    fmt::format("the game has more than the limit of {} problems; only the first is listed",
+                                limits::problems)},
+                   overrun.first};
+    } catch (const std::bad_alloc&) {
+        m_workshop->expressions.clear();
+        refusal = {outOfMemory()};
+    }
+    m_symbols.reset();
+    m_cache.clear(); // the pass took units out of it
+    return {nullptr, std::move(refusal)};
 }
 
 std::uint64_t Compiler::seed() const
@@ -240,6 +282,7 @@ void Compiler::setFolder(const QString& folder)
     m_workshop->folder = folder;
     m_workshop->pictures.forgetImages();
     m_workshop->imageFiles.clear();
+    m_workshop->foreignImages.clear();
     m_cache.clear();
 }
 

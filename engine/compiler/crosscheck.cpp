@@ -1,5 +1,6 @@
 #include "compiler/crosscheck.h"
 
+#include "document/limits.h"
 #include "document/markup.h"
 #include "document/spelling.h"
 #include "document/tree.h"
@@ -30,7 +31,7 @@ public:
 
     void check(const Reference& reference, std::size_t unitBegin)
     {
-        if (exists(reference))
+        if (exists(reference) || m_found.size() > limits::problems)
             return;
         const Element element = m_tree.elementAt(unitBegin + reference.element);
         if (!m_reported.emplace(element.begin(), reference.attribute).second)

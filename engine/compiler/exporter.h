@@ -12,14 +12,16 @@ struct ExportPlan {
     struct File {
         QString path;
         QByteArray bytes;
+        bool isInPlace = false; // and is left as it is
     };
 
     Diagnostics refusals;    // if there are any, there are no files
     std::vector<File> files; // the game comes last
-    QString replaces;        // a different game that is in the way, if there is one
+    QString replaces;        // a file in the way that is not an unchanged export, if there is one
 };
 
-/// Plans `folder`/games/NAME.xml with its images under `folder`/assets. Throws FileError.
+/// Plans `folder`/games/NAME.xml with its images under `folder`/assets.
+/// Throws FileError, also if the copy would take the place of the game itself or of one of its images.
 [[nodiscard]] ExportPlan planExport(const LoadedGame& game, const QString& folder, Target target);
 /// Throws FileError.
 void carryOut(const ExportPlan& plan);

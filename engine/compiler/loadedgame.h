@@ -22,6 +22,8 @@ public:
     const Diagnostics& diagnostics() const { return m_compilation.diagnostics; }
     bool isPlayable() const { return !hasErrors(diagnostics()); }
     const std::shared_ptr<const Program>& program() const { return m_compilation.program; }
+    /// The game's own file and its images, used or not.
+    QStringList files() const;
     /// Those of at least that severity, as lines for a terminal.
     std::string describe(Severity least) const;
 

@@ -1,5 +1,6 @@
 #include "compiler/spritebuilder.h"
 
+#include "compiler/imageformat.h"
 #include "compiler/workshop.h"
 #include "document/limits.h"
 #include "document/spelling.h"
@@ -82,6 +83,20 @@ Sprite fromPicture(Sprite::Kind kind, const std::shared_ptr<const Bitmap>& bitma
             .bitmap = bitmap};
 }
 
+void checkFormat(ValueReader& reader, Element path, const QString& file)
+{
+    const auto [why, isNew] = reader.workshop().foreignImages.try_emplace(file);
+    if (isNew)
+        why->second = whyForeignImage(file);
+    if (!why->second.empty())
+        reader.report({Severity::Warning,
+                       "image-format",
+                       path.offsetOf({}),
+                       why->second + "; save it as a PNG, or export for XMLGameEngine, which does that",
+                       {},
+                       Elsewhere::NeedsFix});
+}
+
 Sprite buildImage(ValueReader& reader, Element image)
 {
     Workshop& workshop = reader.workshop();
@@ -99,6 +114,8 @@ Sprite buildImage(ValueReader& reader, Element image)
     if (!picture.bitmap)
         reader.report({Severity::Error, "image", path.offsetOf({}),
                        fmt::format("cannot use the image {}: {}", inQuotes(path.text()), picture.error)});
+    else if (!workshop.dialect.exact)
+        checkFormat(reader, path, file);
     return fromPicture(Sprite::Kind::Image, picture.bitmap);
 }
 

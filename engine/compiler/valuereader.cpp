@@ -315,6 +315,8 @@ void ValueReader::fail(Symbol::Status status, std::string_view code, Site site, 
 
 void ValueReader::report(const Diagnostic& diagnostic)
 {
+    if (m_unit.diagnostics.size() > limits::problems)
+        return;
     // A negative size names its value, which differs from cell to cell if it is random.
     if (m_reported.emplace(diagnostic.offset, diagnostic.code == "negative" ? "" : diagnostic.message).second)
         m_unit.diagnostics.push_back(diagnostic.shifted(-static_cast<std::ptrdiff_t>(m_root.begin())));

@@ -31,7 +31,8 @@ struct Workshop {
     Dialect dialect;
     Names names;
     Pictures pictures;
-    std::map<std::string, QString> imageFiles; // by path as written; empty if it was not found
+    std::map<std::string, QString> imageFiles;    // by path as written; empty if it was not found
+    std::map<QString, std::string> foreignImages; // by file: what XMLGameEngine has against it, if anything
     Typeface typeface;
     std::optional<NumberGlyphs> numberGlyphs; // measured only for a game that shows a number
     Evaluator evaluator;

@@ -45,7 +45,8 @@ private:
 
 Document::Document(TextFile file, QString path, QObject* parent)
     : QObject(parent), m_tree(std::move(file.text)), m_encoding(std::move(file.encoding)),
-      m_encodingProblem(std::move(file.problem)), m_path(std::move(path))
+      m_encodingProblem(std::move(file.problem)), m_declaredOnDisk(declaredEncoding(m_tree.text())),
+      m_path(std::move(path))
 {
 }
 
@@ -66,7 +67,13 @@ void Document::reset(TextFile file, const QString& path)
 void Document::saveAs(const QString& path)
 {
     cancel();
+    const Storage chosen = storage();
     writeFile(path, bytes());
+    if (isModified()) {
+        m_encoding = chosen.encoding;
+        m_encodingProblem.reset();
+        apply(tr("Declare the encoding"), chosen.edit);
+    }
     m_undoStack.setClean();
     if (std::exchange(m_path, path) != path)
         emit pathChanged();
@@ -76,6 +83,31 @@ void Document::adoptEncoding(const TextFile& file)
 {
     m_encoding = file.encoding;
     m_encodingProblem = file.problem;
+    m_declaredOnDisk = declaredEncoding(file.text);
+}
+
+std::optional<Diagnostic> Document::encodingProblem() const
+{
+    if (!m_encodingProblem || declaredEncoding(m_tree.text()) != m_declaredOnDisk)
+        return std::nullopt;
+    Diagnostic problem = *m_encodingProblem;
+    problem.fix = declaring(m_tree.text(), m_encoding);
+    return problem;
+}
+
+Storage Document::storage() const
+{
+    // An untouched file is saved byte for byte, faults and all.
+    return isModified() ? storageFor(m_tree.text(), m_encoding, encodingProblem().has_value())
+                        : Storage{{}, m_encoding};
+}
+
+QByteArray Document::bytes() const
+{
+    const Storage chosen = storage();
+    std::string text = m_tree.text();
+    chosen.edit.applyTo(text);
+    return encode(text, chosen.encoding);
 }
 
 void Document::apply(const QString& label, const Edit& edit, int mergeKey)

@@ -24,16 +24,17 @@ public:
     const Tree& tree() const { return m_tree; }
     Element root() const { return m_tree.root(); }
     const QString& path() const { return m_path; }
-    const std::optional<Diagnostic>& encodingProblem() const { return m_encodingProblem; }
+    /// That of the file on disk, until its declaration is changed.
+    std::optional<Diagnostic> encodingProblem() const;
     const Encoding& encoding() const { return m_encoding; }
     /// What saving would write.
-    QByteArray bytes() const { return encode(m_tree.text(), m_encoding); }
+    QByteArray bytes() const;
     QUndoStack& undoStack() { return m_undoStack; }
     bool isModified() const { return !m_undoStack.isClean(); }
 
     /// Starts again on another game, with no history.
     void reset(TextFile file, const QString& path);
-    /// Throws FileError.
+    /// Throws FileError. If the encoding that an edited text declares will not do, that is mended as an undo step.
     void saveAs(const QString& path);
     /// The file on disk is now stored that way.
     void adoptEncoding(const TextFile& file);
@@ -70,6 +71,7 @@ signals:
 private:
     class Step;
 
+    Storage storage() const;
     Edit make(const Edit& edit);
     /// Makes the edits from last to first, and returns what will undo that in the same way.
     std::vector<Edit> unwind(const std::vector<Edit>& edits);
@@ -77,6 +79,7 @@ private:
     Tree m_tree;
     Encoding m_encoding;
     std::optional<Diagnostic> m_encodingProblem;
+    std::optional<std::string> m_declaredOnDisk;
     QString m_path;
     std::vector<Edit> m_pending; // inverses of the step being made
     bool m_previewing = false;

@@ -3,6 +3,7 @@
 #include "document/markup.h"
 #include "document/spelling.h"
 #include "document/tree.h"
+#include "document/wellformed.h"
 #include "simulation/keys.h"
 
 #include <fmt/core.h>
@@ -63,7 +64,7 @@ struct FieldCheck {
             report(Severity::Error, "bad-number",
                    fmt::format("<{}> must be a plain whole number from 0 to {}, not {}", element.name(), field.most,
                                inQuotes(value)));
-        else if (value.find_first_not_of("+0123456789") != std::string::npos)
+        else if (value.find_first_not_of("0123456789") != std::string::npos)
             forgive(spell(*number));
     }
 
@@ -144,7 +145,7 @@ void checkField(Element element, const Field& field, Diagnostics& found)
 
 void checkCharacters(const Tree& tree, Span raw, Diagnostics& found)
 {
-    constexpr std::size_t longestEntity = 32;
+    constexpr std::size_t longestEntity = 64;
     const std::string_view text = tree.slice(raw);
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
@@ -164,6 +165,10 @@ void checkCharacters(const Tree& tree, Span raw, Diagnostics& found)
         const bool entity = c == '&' && end != std::string_view::npos && rest[end] == ';';
         if (entity && isKnownEntity(rest.substr(0, end)))
             continue;
+        if (auto declared = entity ? declaredEntity(tree, {here.begin, here.begin + end + 2}) : std::nullopt) {
+            found.push_back(std::move(*declared));
+            return;
+        }
         const std::string written = markup::escaped({&c, 1});
         found.push_back({Severity::Error,
                          "xml",

@@ -35,8 +35,9 @@ void spread(Element element, const std::string& indent, std::string_view unit, s
 
 std::string_view lineEnd(const Tree& tree)
 {
-    const std::string_view text = tree.text();
-    const std::size_t first = text.find_first_of("\r\n");
+    constexpr std::size_t reach = 1U << 14U; // or each fix in a file of one line would read it all
+    const std::string_view text = std::string_view(tree.text()).substr(0, reach);
+    const std::size_t first = std::min(text.find('\n'), text.substr(0, text.find('\n')).find('\r'));
     if (first == std::string_view::npos || text[first] == '\n')
         return "\n";
     return text.substr(first, 2) == "\r\n" ? "\r\n" : "\r";

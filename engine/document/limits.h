@@ -7,6 +7,7 @@ namespace carom::limits {
 
 inline constexpr std::size_t fileBytes = 128U << 20U;
 inline constexpr std::size_t tagsAndAttributes = 10'000'000;
+inline constexpr std::size_t problems = 1'000'000; // errors, warnings and notes together
 inline constexpr int nesting = 32;
 inline constexpr int objects = 500'000;
 inline constexpr std::size_t expressionBytes = 4'000;

@@ -31,36 +31,34 @@ public:
     /// Fills in the children of `node`, which starts at `begin` and whose content stops at `contentEnd`.
     void measureChildren(pugi::xml_node source, Node& node, std::size_t begin, std::size_t contentEnd, int depth)
     {
-        // Every step along the list is a call into the library, so it is walked once.
-        const std::size_t first = m_waiting.size();
-        bool afterElement = false;
-        for (pugi::xml_node child = source.first_child(); child; child = child.next_sibling()) {
+        // Counted first, since a list that grows as it goes needs up to three times the room.
+        const pugi::xml_node first = source.first_child();
+        std::size_t elements = 0;
+        for (pugi::xml_node child = first; child; child = child.next_sibling()) {
             const pugi::xml_node_type type = child.type();
-            const bool isElement = type == pugi::node_element;
-            node.hasText = node.hasText || type == pugi::node_pcdata || type == pugi::node_cdata;
-            node.hasMarkup = node.hasMarkup || (type != pugi::node_pcdata && !isElement);
-            const std::size_t start = isElement ? offsetOf(child.name()) - 1 : startOf(child);
-            if (std::exchange(afterElement, isElement))
-                m_waiting.back().next = start;
-            if (isElement)
-                m_waiting.push_back({child, start, contentEnd});
+            const bool isText = type == pugi::node_pcdata;
+            elements += type == pugi::node_element ? 1 : 0;
+            node.hasText = node.hasText || isText || type == pugi::node_cdata;
+            node.hasMarkup = node.hasMarkup || (!isText && type != pugi::node_element);
         }
-        const std::size_t last = m_waiting.size();
-        node.children.reserve(last - first);
-        for (std::size_t at = first; at < last; ++at) {
-            const auto [child, childBegin, next] = m_waiting[at];
+        if (elements == 0)
+            return;
+        node.children.reserve(elements);
+        for (Place next = placeOf(first, contentEnd); next.node;) {
+            const Place child = std::exchange(next, placeOf(next.node.next_sibling(), contentEnd));
+            if (!child.isElement)
+                continue;
             if (depth >= limits::nesting) {
-                tooDeep = childBegin;
+                tooDeep = child.begin;
                 break;
             }
             Node& made = node.children.emplace_back();
-            made.offset = static_cast<std::uint32_t>(childBegin - begin);
-            const std::string_view name = m_buffer + childBegin + 1;
+            made.offset = static_cast<std::uint32_t>(child.begin - begin);
+            const std::string_view name = m_buffer + child.begin + 1;
             made.word = depth == 0 && name == "game" ? Word::Game : wordIn(node.word, name);
             node.childWords |= Node::bitOf(made.word);
-            measure(child, made, childBegin, m_xml.rfind('>', next - 1) + 1, depth);
+            measure(child.node, made, child.begin, m_xml.rfind('>', next.begin - 1) + 1, depth);
         }
-        m_waiting.resize(first);
     }
 
     /// Of anything but an element.
@@ -71,11 +69,20 @@ public:
     }
 
 private:
-    struct Waiting {
-        pugi::xml_node element;
+    struct Place {
+        pugi::xml_node node;
         std::size_t begin = 0;
-        std::size_t next = 0; // where whatever follows it begins
+        bool isElement = false;
     };
+
+    /// After the last node comes the end of the content.
+    Place placeOf(pugi::xml_node node, std::size_t contentEnd) const
+    {
+        const pugi::xml_node_type type = node.type();
+        if (type == pugi::node_element)
+            return {node, offsetOf(node.name()) - 1, true};
+        return {node, type == pugi::node_null ? contentEnd : startOf(node)};
+    }
 
     std::size_t offsetOf(const char* inBuffer) const { return static_cast<std::size_t>(inBuffer - m_buffer); }
 
@@ -104,7 +111,6 @@ private:
     std::string_view m_xml;
     const char* m_buffer;
     Stamp& m_stamp;
-    std::vector<Waiting> m_waiting; // the children of all the elements being measured
 };
 
 /// pugixml says only that some tags do not match. Qt's reader is too slow to ask every time, but knows which.
@@ -165,8 +171,13 @@ Diagnostic syntaxError(std::string_view xml, const pugi::xml_parse_result& resul
 
 } // namespace
 
-Parsed parse(std::string_view xml, Word parent, int depth, Stamp& stamp)
+Diagnostic outOfMemory()
 {
+    return {Severity::Error, "memory", 0, "there is not enough memory to load this game"};
+}
+
+Parsed parse(std::string_view xml, Word parent, int depth, Stamp& stamp)
+try {
     Parsed parsed;
     const auto refuse = [&](std::string_view code, std::size_t offset, std::string message) {
         return Parsed{.error = Diagnostic{Severity::Error, code, offset, std::move(message)}};
@@ -184,6 +195,8 @@ Parsed parse(std::string_view xml, Word parent, int depth, Stamp& stamp)
     pugi::xml_document source;
     const auto result
         = source.load_buffer_inplace(buffer.data(), buffer.size() + 1, rawAndComplete, pugi::encoding_utf8);
+    if (result.status == pugi::status_out_of_memory)
+        throw std::bad_alloc();
     if (!result)
         return {.error = syntaxError(xml, result, depth == 0 && xml.size() < worthExplaining)};
 
@@ -200,6 +213,8 @@ Parsed parse(std::string_view xml, Word parent, int depth, Stamp& stamp)
     parsed.hasMarkup = holder.hasMarkup;
     parsed.nodes = std::move(holder.children);
     return parsed;
+} catch (const std::bad_alloc&) {
+    return {.error = outOfMemory()};
 }
 
 } // namespace carom

@@ -12,6 +12,8 @@ struct Parsed {
     std::optional<Diagnostic> error;
 };
 
+[[nodiscard]] Diagnostic outOfMemory();
+
 /// Finds the elements in `xml`, which stands `depth` elements deep inside one of the word `parent`.
 /// At depth 0 it is a whole file. Each node takes the next `stamp`.
 [[nodiscard]] Parsed parse(std::string_view xml, Word parent, int depth, Stamp& stamp);

@@ -3,68 +3,26 @@
 #include "document/limits.h"
 
 #include <QFile>
-#include <QRegularExpression>
 #include <QSaveFile>
-#include <QStringConverter>
+
+#include <fcntl.h>
+#include <filesystem>
 
 namespace carom {
 namespace {
 
-constexpr auto keepMark = QStringConverter::Flag::ConvertInitialBom | QStringConverter::Flag::Stateless;
-constexpr QChar byteOrderMark = QChar::ByteOrderMark;
-
-QRegularExpressionMatch declaredEncoding(const QString& start)
+std::filesystem::path native(const QString& path)
 {
-    static const QRegularExpression declaration(R"(^\x{FEFF}?<\?xml[^>]*\sencoding\s*=\s*["']([\w.-]+))");
-    return declaration.match(start);
+    return QFile::encodeName(path).toStdString();
+}
+
+bool isPipeOrDevice(const QString& path)
+{
+    std::error_code missing;
+    return std::filesystem::is_other(native(path), missing);
 }
 
 } // namespace
-
-TextFile decode(const QByteArray& bytes)
-{
-    TextFile file;
-    const bool isUtf8 = bytes.isValidUtf8();
-    if (const auto marked = QStringConverter::encodingForData(bytes, u'<'))
-        file.encoding.name = QStringConverter::nameForEncoding(*marked);
-    else if (!isUtf8) // valid UTF-8 is taken as that, whatever an editor left in the declaration
-        file.encoding.name = declaredEncoding(QString::fromLatin1(bytes.left(200))).captured(1).toLatin1();
-
-    if (file.encoding.name == "UTF-8" && isUtf8) {
-        file.encoding.marked = bytes.startsWith("\xEF\xBB\xBF");
-        file.text = std::string_view(bytes.constData(), bytes.size()).substr(file.encoding.marked ? 3 : 0);
-        return file;
-    }
-    QStringDecoder decoder(file.encoding.name.isEmpty() ? "UTF-8" : file.encoding.name.constData(), keepMark);
-    QString text = decoder.isValid() ? decoder(bytes) : QString();
-    if (!decoder.isValid() || decoder.hasError()) {
-        // Latin-1 gives every byte a character, so that saving loses none.
-        const qsizetype bad = QString::fromUtf8(bytes).indexOf(QChar::ReplacementCharacter);
-        file.problem = {Severity::Warning, "encoding",
-                        static_cast<std::size_t>(QString::fromUtf8(bytes).left(bad).toUtf8().size()),
-                        "this is not UTF-8, and the file names no encoding that fits; Carom reads it as Latin-1, and "
-                        "XMLGameEngine refuses it"};
-        file.encoding.name = "ISO-8859-1";
-        text = QString::fromLatin1(bytes);
-    }
-    file.encoding.marked = text.startsWith(byteOrderMark);
-    file.text = text.mid(file.encoding.marked ? 1 : 0).toStdString();
-    return file;
-}
-
-QByteArray encode(std::string_view text, const Encoding& encoding)
-{
-    QByteArray utf8 = QByteArray(encoding.marked ? "\xEF\xBB\xBF" : "").append(QByteArrayView(text));
-    if (encoding.name == "UTF-8")
-        return utf8;
-    QString wide = QStringDecoder(QStringConverter::Utf8, keepMark)(utf8);
-    QByteArray bytes = QStringEncoder(encoding.name.constData())(wide);
-    if (QString(QStringDecoder(encoding.name.constData(), keepMark)(bytes)) == wide)
-        return bytes;
-    if (const auto declared = declaredEncoding(wide); declared.hasMatch())
-        wide.replace(declared.capturedStart(1), declared.capturedLength(1), "UTF-8");
-    return wide.toUtf8();
-}
 
 QByteArray readFile(const QString& path)
 {
@@ -88,6 +46,8 @@ QByteArray readFile(const QString& path)
 
 void writeFile(const QString& path, const QByteArray& bytes)
 {
+    if (isPipeOrDevice(path)) // it would be replaced by a plain file
+        throw FileError(QString("cannot write %1: it is a pipe or a device, not a file").arg(path));
     QSaveFile file(path);
     // Qt 6.4's commit() does not notice that its own flush failed, so flush first.
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit())
@@ -95,6 +55,39 @@ void writeFile(const QString& path, const QByteArray& bytes)
             QString(
                 "cannot write %1: %2. Any old file is unchanged; make room, allow writing, or choose another folder")
                 .arg(path, file.errorString()));
+}
+
+void writeOutput(const QString& path, const QByteArray& bytes)
+{
+    if (!isPipeOrDevice(path)) {
+        writeFile(path, bytes);
+        return;
+    }
+    // QFile would wait for ever for a pipe that nothing reads.
+    const int handle = ::open(native(path).c_str(), O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (handle < 0)
+        throw FileError(
+            QString("cannot write %1: %2").arg(path, errno == ENXIO ? "nothing is reading it" : qt_error_string()));
+    ::fcntl(handle, F_SETFL, 0);
+    QFile file;
+    if (!file.open(handle, QIODevice::WriteOnly | QIODevice::Unbuffered, QFile::AutoCloseHandle)
+        || file.write(bytes) != bytes.size())
+        throw FileError(QString("cannot write %1: %2").arg(path, file.errorString()));
+}
+
+void refuseToOverwrite(const QString& output, const QStringList& inputs)
+{
+    for (const QString& input : inputs) {
+        if (isSameFile(output, input))
+            throw FileError(
+                QString("cannot write %1: that would destroy the input %2; choose another place").arg(output, input));
+    }
+}
+
+bool isSameFile(const QString& one, const QString& other)
+{
+    std::error_code missing;
+    return std::filesystem::equivalent(native(one), native(other), missing);
 }
 
 } // namespace carom

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "document/diagnostic.h"
+#include "document/encoding.h"
 
-#include <QByteArray>
-#include <QString>
+#include <QStringList>
 
-#include <optional>
 #include <stdexcept>
 
 namespace carom {
@@ -16,27 +14,15 @@ public:
     explicit FileError(const QString& message) : std::runtime_error(message.toStdString()) {}
 };
 
-/// How a text was stored.
-struct Encoding {
-    QByteArray name = "UTF-8";
-    bool marked = false; // began with a byte order mark
-
-    friend bool operator==(const Encoding&, const Encoding&) = default;
-};
-
-struct TextFile {
-    std::string text; // UTF-8, without a byte order mark
-    Encoding encoding;
-    std::optional<Diagnostic> problem;
-};
-
-[[nodiscard]] TextFile decode(const QByteArray& bytes);
-/// Gives back the very bytes that were decoded. Text that the encoding cannot hold makes the file UTF-8.
-[[nodiscard]] QByteArray encode(std::string_view text, const Encoding& encoding);
-
 /// These throw FileError.
 [[nodiscard]] QByteArray readFile(const QString& path);
-/// All or nothing. Keeps the file's permissions, and writes through a symbolic link.
+/// All or nothing. Keeps the file's permissions, and writes through a symbolic link. Refuses a pipe or a device.
 void writeFile(const QString& path, const QByteArray& bytes);
+/// The same for a result that can be made again, which may also go into a device, or a pipe that is being read.
+void writeOutput(const QString& path, const QByteArray& bytes);
+/// Unless `output` is none of `inputs`, under any name or link.
+void refuseToOverwrite(const QString& output, const QStringList& inputs);
+
+[[nodiscard]] bool isSameFile(const QString& one, const QString& other);
 
 } // namespace carom

@@ -1,9 +1,11 @@
 #include "document/validator.h"
 
 #include "document/fieldcheck.h"
+#include "document/limits.h"
 #include "document/markup.h"
 #include "document/spelling.h"
 #include "document/tree.h"
+#include "document/wellformed.h"
 
 #include <fmt/core.h>
 
@@ -11,6 +13,7 @@ namespace carom {
 namespace {
 
 constexpr std::size_t mostSlots = 8;
+constexpr std::size_t mostUnknownListed = 1'000; // in one element
 
 std::string_view describe(Context context)
 {
@@ -39,6 +42,7 @@ public:
             checkAddedWord();
         checkAttributes();
         checkText();
+        checkOwnContent(m_element, m_found);
         if (!m_entry.children.empty() || m_element.childCount() > 0)
             checkChildren();
     }
@@ -47,7 +51,13 @@ private:
     /// Something that XMLGameEngine refuses only when the file names its schema.
     void breaksSchema(std::size_t offset, const std::string& what, Fix fix = {})
     {
-        if (!m_dialect.namesSchema || m_dialect.exact)
+        if (m_dialect.namesSchema)
+            warnOfSchema(offset, what, std::move(fix));
+    }
+
+    void warnOfSchema(std::size_t offset, const std::string& what, Fix fix)
+    {
+        if (m_dialect.exact)
             return;
         const Elsewhere elsewhere = fix.edit.isEmpty() ? Elsewhere::Fails : Elsewhere::NeedsFix;
         m_found.push_back({Severity::Warning, "schema", offset, what + ", which XMLGameEngine's schema refuses",
@@ -98,6 +108,13 @@ private:
                                        Elsewhere::NeedsFix});
             }
         }
+        if (m_element.attributeCount() > mostChecked)
+            m_found.push_back({Severity::Warning,
+                               "unknown-attribute",
+                               m_element.attributeAt(mostChecked).nameSpan.begin,
+                               fmt::format("attributes after the first {} are not checked", mostChecked),
+                               {},
+                               Elsewhere::Fails});
         for (const Field& field : m_entry.attributes) {
             const auto given = field.required ? m_element.findAttribute(field.name) : std::nullopt;
             if (field.required && (!given || trimmed(tree.slice(given->valueSpan)).empty()))
@@ -108,7 +125,7 @@ private:
 
     void checkUnknown(const Element::Attribute& attribute)
     {
-        if (attribute.name.starts_with("xmlns") || attribute.name.starts_with("xsi:"))
+        if (checkQualified(m_element, attribute, m_found))
             return;
         std::vector<std::string_view> known;
         std::ranges::transform(m_entry.attributes, std::back_inserter(known), &Field::name);
@@ -137,11 +154,9 @@ private:
                      {fmt::format("Write {}", inQuotes(field.initial)), markup::setText(m_element, field.initial)}});
             else if (random && field.caromOnly)
                 checkField(m_element, field, m_found);
-            else if (!random && m_entry.isCommand() && (field.type == Type::None || field.caromOnly)
-                     && m_element.childCount() == 0 && !m_element.isSelfClosed() && m_element.content().size() > 0
-                     && trimmed(tree.slice(m_element.content())).empty())
-                breaksSchema(m_element.begin(), fmt::format("<{}> holds white space", m_entry.name),
-                             {"Remove it", {m_element.content(), {}}});
+            else if (!random && m_element.childCount() == 0
+                     && (field.caromOnly || (field.type == Type::None && m_entry.children.empty())))
+                checkSpace("holds white space");
             return;
         }
         if (field.type == Type::None) {
@@ -162,12 +177,18 @@ private:
             }
         }
         checkField(m_element, field, m_found);
-        if (field.type == Type::Choice && m_element.childCount() == 0 && !m_entry.caromOnly) {
-            const std::string_view raw = tree.slice(m_element.content());
-            if (raw != trimmed(raw))
-                breaksSchema(m_element.begin(), fmt::format("<{}> has space around its word", m_entry.name),
-                             {"Remove the space", {m_element.content(), m_element.text()}});
-        }
+        if (field.type == Type::Choice && m_element.childCount() == 0 && !m_entry.caromOnly)
+            checkSpace("has space around its word");
+    }
+
+    /// For an element in which the schema allows none.
+    void checkSpace(std::string_view fault)
+    {
+        if (!m_dialect.namesSchema || m_element.content().size() == 0)
+            return;
+        if (Edit edit = withoutSpace(m_element); !edit.isEmpty())
+            breaksSchema(m_element.begin(), fmt::format("<{}> {}", m_entry.name, fault),
+                         {"Remove the space", std::move(edit)});
     }
 
     void checkChildren()
@@ -175,12 +196,14 @@ private:
         std::array<Word, mostSlots> filled{};
         std::size_t furthest = 0;
         bool ordered = true;
-        bool unknown = false;
+        std::size_t unknown = 0;
         for (const Element child : m_element.children()) {
+            if (m_found.size() > limits::problems)
+                return;
             const std::size_t slot = m_entry.slotOf(child.word());
             if (child.word() == Word::Unknown) {
-                reportUnknown(child);
-                unknown = true;
+                if (++unknown <= mostUnknownListed)
+                    reportUnknown(child);
                 continue;
             }
             if (filled[slot] != Word::Unknown && !m_entry.children[slot].repeats()
@@ -197,10 +220,14 @@ private:
             if (child.entry().acts != 0)
                 checkContext(child);
         }
+        if (unknown > mostUnknownListed)
+            m_found.push_back({Severity::Error, "unsupported", m_element.begin(),
+                               fmt::format("<{}> holds {} elements that are not supported; the first {} are listed",
+                                           m_entry.name, unknown, mostUnknownListed)});
         if (!ordered)
             reportOrder();
         // A misspelt child has been reported already; it is probably the missing one.
-        for (std::size_t slot = 0; slot < m_entry.children.size() && !unknown; ++slot) {
+        for (std::size_t slot = 0; slot < m_entry.children.size() && unknown == 0; ++slot) {
             if (filled[slot] == Word::Unknown)
                 reportMissing(m_entry.children[slot]);
         }
@@ -238,8 +265,11 @@ private:
             tags.push_back(fmt::format("<{}>", entryOf(each).name));
         const std::string wanted = listed(std::vector<std::string_view>(tags.begin(), tags.end()));
         if (slot.mayBeEmpty(true)) {
-            breaksSchema(m_element.begin(), fmt::format("<{}> has no {}", m_entry.name, wanted),
-                         m_element.isOptional() ? Fix{"Remove it", markup::remove(m_element)} : Fix{});
+            const std::string what = fmt::format("<{}> has no {}", m_entry.name, wanted);
+            if (word == Word::Variable)
+                warnOfSchema(m_element.begin(), what, mendEmptyList(word));
+            else
+                breaksSchema(m_element.begin(), what, mendEmptyList(word));
             return;
         }
         Fix fix;
@@ -247,6 +277,17 @@ private:
             fix = {fmt::format("Add <{}>", entryOf(word).name), markup::insert(m_element, word, {markup::blank(word)})};
         m_found.push_back({Severity::Error, "missing", m_element.begin(),
                            fmt::format("<{}> needs {}", m_entry.name, wanted), std::move(fix)});
+    }
+
+    /// Takes the list out or, if it must be there, gives it an item that does nothing, if there is such a thing.
+    Fix mendEmptyList(Word item) const
+    {
+        if (m_element.isOptional())
+            return {"Remove it", markup::remove(m_element)};
+        if (item != Word::Variable && item != Word::Input)
+            return {};
+        return {fmt::format("Add an unused <{}>", entryOf(item).name),
+                markup::insert(m_element, item, {markup::blank(item, {{"name", "unused"}})})};
     }
 
     void reportOrder()
@@ -327,8 +368,10 @@ std::optional<Diagnostic> foreignFile(Element root)
 
 void validate(Element element, Dialect dialect, bool deep, Diagnostics& found)
 {
-    if (element.word() == Word::Unknown)
+    if (element.word() == Word::Unknown || found.size() > limits::problems)
         return;
+    if (element.word() == Word::Game)
+        checkOutsideRoot(element, found);
     Validator(element, dialect, found).check();
     for (std::size_t index = 0; deep && index < element.childCount(); ++index)
         validate(element.childAt(index), dialect, true, found);

@@ -20,7 +20,8 @@ inline constexpr std::string_view schemaAttribute = "xsi:noNamespaceSchemaLocati
 [[nodiscard]] std::optional<Diagnostic> foreignFile(Element root);
 
 /// Checks an element against its row of the vocabulary. With `deep`, checks all inside it too.
-/// Values are not evaluated and names are not looked up; the compiler does that.
+/// Stops once `found` is past the limit on problems. Values are not evaluated and names are not looked up; the compiler
+/// does that.
 void validate(Element element, Dialect dialect, bool deep, Diagnostics& found);
 
 } // namespace carom

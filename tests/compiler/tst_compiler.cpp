@@ -209,7 +209,7 @@ private slots:
             {"<game>" + repeated("<a/>", limits::tagsAndAttributes) + "</game>", "tags and attributes"},
             {replaced(withX("1"), "<variables>", "<variables>" + chain), "chain of more than 200"},
             {"<!DOCTYPE game [<!ENTITY a 'aaaa'><!ENTITY b '&a;&a;'><!ENTITY c SYSTEM 'other.xml'>]>" + withX("&b;"),
-             "XML has no entity '&b;'"}};
+             "does not read entities"}};
         for (const auto& [xml, message] : cases)
             CAROM_VERIFY_HAS(problemsOf(xml), message);
         QCOMPARE(compiled(withSprite(grid(500, 400, box())))->objectCount(), 200'000);

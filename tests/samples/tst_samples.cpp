@@ -47,12 +47,12 @@ private slots:
         }
     }
 
-    void threeExportForXmlGameEngine()
+    void fourExportForXmlGameEngine()
     {
         const Folder folder;
         const QString schema
             = folder.write("schema.xsd", runCarom({"schema", "--for", "xmlgameengine"}).output.toUtf8());
-        for (const QString name : {"invaders.xml", "lander.xml", "river-crossing.xml"}) {
+        for (const QString name : {"collision-lab.xml", "invaders.xml", "lander.xml", "river-crossing.xml"}) {
             carryOut(planExport(LoadedGame(CAROM_SOURCE "/samples/" + name), folder.path(), Target::XmlGameEngine));
             QCOMPARE(run("xmllint", {"--noout", "--schema", schema, folder.path("games/" + name)}).status, 0);
         }
