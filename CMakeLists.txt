@@ -31,7 +31,6 @@ endif()
 find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent OpenGLWidgets Svg Widgets)
 find_package(fmt REQUIRED)
 find_package(pugixml REQUIRED)
-find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
 

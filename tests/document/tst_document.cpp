@@ -1,6 +1,5 @@
 #include "document/document.h"
 #include "document/markup.h"
-#include "document/merge.h"
 #include "tests/support/gamekit.h"
 
 #include <QStringEncoder>
@@ -183,26 +182,6 @@ private slots:
             QCOMPARE(mishap == Killed ? WTERMSIG(status) : status, mishap == Killed ? SIGXFSZ : 0);
             QCOMPARE(folder.read("game.xml"), "old");
         }
-    }
-
-    void changesMergeUnlessTheyTouch()
-    {
-        QCOMPARE(merge("a\nb\nc\n", "A\nb\nc\n", "a\nB\nc\nd\n").text, "A\nB\nc\nd\n");
-        QCOMPARE(merge("a\nb\n", "a\nB\n", "a\nB\n").text, "a\nB\n");
-        QCOMPARE(merge("a\nb\nc\n", "A\nb\nC\n", "1\nb\n3\n", {false, true}).text, "A\nb\n3\n");
-        QCOMPARE(merge("a\nb\nc\nd\n", "d\n", "1\nb\n3\nd\n").conflicts.size(), 1);
-        QCOMPARE(merge("a\nb\nc\nd\n", "d\n", "1\nb\n3\nd\n", {true}).text, "1\nb\n3\nd\n");
-        QCOMPARE(merge("a\nb\nc\nd\n", "1\nb\n3\nd\n", "d\n", {true}).text, "d\n");
-        QVERIFY((merge("a\nb\n", "a\nB\n", "a\nbee\n").conflicts == std::vector<Conflict>{{2, "B\n", "bee\n"}}));
-        QVERIFY((merge("a\nb\n", "a\nx\nb\n", "a\ny\nb\n").conflicts == std::vector<Conflict>{{2, "x\n", "y\n"}}));
-        QVERIFY(rc::check([] {
-            Tree tree(handmade());
-            for (int step = anyOf(1, 8); step > 0; --step)
-                tree.apply(anyEdit(tree).tidied(tree.text()));
-            std::string text = handmade();
-            difference(text, tree.text()).applyTo(text);
-            RC_ASSERT(text == tree.text());
-        }));
     }
 };
 

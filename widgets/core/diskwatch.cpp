@@ -25,13 +25,38 @@ QString nameOf(const Editor& editor)
     return QFileInfo(editor.document().path()).fileName();
 }
 
-QString excerpt(std::string_view lines)
+/// One side of a conflict, from a little before where it parts from the other.
+QString excerpt(std::string_view side, std::string_view other)
 {
-    constexpr qsizetype longest = 90;
-    const QString text = qt(lines).simplified();
-    if (text.isEmpty())
+    constexpr qsizetype longest = 110;
+    constexpr qsizetype lead = 30;
+    const QString whole = qt(side).simplified();
+    if (whole.isEmpty())
         return tr("(removed)");
+    const qsizetype shared = std::ranges::mismatch(whole, qt(other).simplified()).in1 - whole.begin();
+    const QString text = shared > longest - lead ? "…" + whole.mid(shared - lead) : whole;
     return text.size() > longest ? text.left(longest) + "…" : text;
+}
+
+QString whatClashes(const Conflict& conflict, const QString& file)
+{
+    const auto about = [&](const QString& sentence) {
+        return sentence.arg(QString::number(conflict.line), file, qt(conflict.subject));
+    };
+    switch (conflict.kind) {
+    case Conflict::Kind::Changed:
+        return about(tr("Line %1 of %2: %3 changed both here and on disk"));
+    case Conflict::Kind::Uncertain:
+        return about(tr("Line %1 of %2: %3, or one like it, changed both here and on disk, and Carom cannot tell "
+                        "which is which"));
+    case Conflict::Kind::PassedName:
+        return about(tr("Line %1 of %2: %3 uses a name that the other side seems to have given to something else"));
+    case Conflict::Kind::Order:
+        return about(tr("Line %1 of %2: the order in %3 changed both here and on disk"));
+    case Conflict::Kind::Unreadable:
+        break;
+    }
+    return tr("%1 changed both here and on disk, and too much of it is not well-formed to merge the two").arg(file);
 }
 
 } // namespace
@@ -153,10 +178,10 @@ bool DiskWatch::reconcile()
         const std::optional<Diagnostic> problem = Tree(disk.text).error();
         // Taking in a half-typed file would stop work on the level, unless that has stopped already.
         const bool halfTyped = problem && m_editor.isReadable();
-        if (!merged.conflicts.empty())
-            askAbout(disk, merged.conflicts);
-        else if (halfTyped)
+        if (halfTyped && (merged.conflicts.empty() || merged.conflicts.front().kind == Conflict::Kind::Unreadable))
             waitFor(disk, *problem);
+        else if (!merged.conflicts.empty())
+            askAbout(disk, merged.conflicts);
         else
             mergeIn(disk, merged.text);
         return merged.conflicts.empty() && !halfTyped;
@@ -204,9 +229,9 @@ void DiskWatch::askAbout(const TextFile& disk, const std::vector<Conflict>& conf
             {choice(tr("All mine"), false, conflicts.size()), choice(tr("All the file's"), true, conflicts.size())});
     const Conflict& conflict = conflicts[number - 1];
     const QString which = conflicts.size() > 1 ? tr(" (%1 of %2)").arg(number).arg(conflicts.size()) : QString();
-    emit m_editor.noticed({tr("Line %2 of %1 changed both here and on disk%3. Which stays?\nMine: %4\nThe file's: %5")
-                               .arg(nameOf(m_editor), QString::number(conflict.line), which, excerpt(conflict.ours),
-                                    excerpt(conflict.theirs)),
+    emit m_editor.noticed({tr("%1%2. Which stays?\nMine: %3\nThe file's: %4")
+                               .arg(whatClashes(conflict, nameOf(m_editor)), which,
+                                    excerpt(conflict.ours, conflict.theirs), excerpt(conflict.theirs, conflict.ours)),
                            Notice::Tone::Question, choices, topic});
 }
 

@@ -12,7 +12,7 @@ class Editor;
 struct Conflict;
 
 /// Keeps an open game and its file in step, without ever overwriting either silently. A change on disk is taken in
-/// as one undo step, merged with unsaved edits where the two do not touch; otherwise the user is asked.
+/// as one undo step, merged with unsaved edits element by element; where the two clash, the user is asked.
 class DiskWatch : public QObject {
 public:
     explicit DiskWatch(Editor& editor);

@@ -1,6 +1,6 @@
 #include "widgets/core/recovery.h"
 
-#include "document/merge.h"
+#include "document/difference.h"
 #include "widgets/core/diskwatch.h"
 #include "widgets/core/editor.h"
 
