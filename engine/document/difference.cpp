@@ -55,8 +55,14 @@ std::vector<std::pair<std::size_t, std::size_t>> landmarks(Lines from, Lines to)
     return found;
 }
 
-/// Patience diff. A line of the same text follows each span, so `data()` gives a place even in an empty one.
-void findHunks(const char* start, Lines from, Lines to, int round, std::vector<Replacement>& found)
+/// Another line of the same text always follows, which gives a place even to no lines.
+std::string_view textOf(Lines lines)
+{
+    return {lines.data()->begin(), (lines.data() + lines.size())->begin()};
+}
+
+/// A patience diff. `from` are lines of `whole`.
+void findHunks(std::string_view whole, Lines from, Lines to, int round, std::vector<Replacement>& found)
 {
     while (!from.empty() && !to.empty() && from.front() == to.front()) {
         from = from.subspan(1);
@@ -68,18 +74,20 @@ void findHunks(const char* start, Lines from, Lines to, int round, std::vector<R
     }
     if (from.empty() && to.empty())
         return;
-    auto marks = round < mostRounds ? landmarks(from, to) : decltype(landmarks(from, to))();
+    std::vector<std::pair<std::size_t, std::size_t>> marks;
+    if (round < mostRounds)
+        marks = landmarks(from, to);
     if (marks.empty()) {
-        const auto offset
-            = [&](std::size_t line) { return static_cast<std::size_t>(from.data()[line].data() - start); };
-        found.push_back({{offset(0), offset(from.size())}, {to.data()[0].data(), to.data()[to.size()].data()}});
+        const std::string_view gone = textOf(from);
+        const auto begin = static_cast<std::size_t>(gone.begin() - whole.begin());
+        found.push_back({{begin, begin + gone.size()}, std::string(textOf(to))});
         return;
     }
     marks.emplace_back(from.size(), to.size());
     std::size_t doneFrom = 0;
     std::size_t doneTo = 0;
     for (const auto& [inFrom, inTo] : marks) {
-        findHunks(start, from.first(inFrom).subspan(doneFrom), to.first(inTo).subspan(doneTo), round + 1, found);
+        findHunks(whole, from.first(inFrom).subspan(doneFrom), to.first(inTo).subspan(doneTo), round + 1, found);
         doneFrom = inFrom + 1;
         doneTo = inTo + 1;
     }
@@ -91,7 +99,7 @@ std::vector<Replacement> hunks(std::string_view from, std::string_view to)
     const std::vector before = splitLines(from);
     const std::vector after = splitLines(to);
     std::vector<Replacement> found;
-    findHunks(from.data(), Lines(before).first(before.size() - 1), Lines(after).first(after.size() - 1), 0, found);
+    findHunks(from, Lines(before).first(before.size() - 1), Lines(after).first(after.size() - 1), 0, found);
     return found;
 }
 

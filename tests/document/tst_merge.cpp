@@ -67,6 +67,9 @@ private slots:
 
         add("swapped members", group({member(1), member(2)}), group({member(1, 7), member(2)}),
             group({member(2), member(1)}), group({member(2), member(1, 7)}));
+        const auto car = [](int x) { return fmt::format("<member><position><x>{}</x></position></member>", x); };
+        add("members of one value", group({car(1), car(2)}), group({car(7), car(2)}), group({car(2), car(1)}),
+            group({car(2), car(7)}));
         add("one member twice", group({member(1), member(2)}), group({member(1, 7), member(2)}),
             group({member(5), member(2)}), group({member(5, 7), member(2)}));
         add("appended after a moved member", group({member(1), member(2)}), group({member(1), member(2), member(3)}),

@@ -52,12 +52,13 @@ public:
     std::map<std::pair<std::size_t, std::size_t>, int> shared; // by the child in the base and that on the side
 };
 
+/// Rounded down, since any edit to an element with one value leaves nothing of it.
 bool keepsHalf(const Part& old, const Part& now)
 {
     const std::vector<Digest> before = old.features();
     std::vector<Digest> kept;
     std::ranges::set_intersection(before, now.features(), std::back_inserter(kept));
-    return kept.size() * 2 >= before.size();
+    return kept.size() >= before.size() / 2;
 }
 
 /// Whether all that differs is the name, wherever the element mentions itself.
@@ -247,8 +248,8 @@ private:
                 for (std::size_t at = 0; pool.base.size() == pool.side.size() && at < pool.base.size(); ++at) {
                     const std::size_t old = pool.base[at];
                     const std::size_t now = pool.side[at];
-                    if (likeness.of(old, now) * 2 > std::max(ofBase[old], ofSide[now])
-                        && keepsHalf(m_base[old], m_side[now]))
+                    const bool standsOut = likeness.of(old, now) * 2 > std::max(ofBase[old], ofSide[now]);
+                    if ((standsOut || alike.isOneToOne()) && keepsHalf(m_base[old], m_side[now]))
                         pair(old, now);
                 }
             }
