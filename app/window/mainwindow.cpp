@@ -106,12 +106,16 @@ void MainWindow::showStatus()
     setWindowModified(editor.document().isModified());
 
     const auto obstacles = std::ranges::count(editor.diagnostics(), Elsewhere::Fails, &Diagnostic::elsewhere);
+    const bool needsMending = std::ranges::any_of(editor.diagnostics(), [](const Diagnostic& each) {
+        return each.severity == Severity::Warning && each.elsewhere == Elsewhere::NeedsFix;
+    });
     if (!editor.isPlayable())
         m_portability->setUp(Chip::Look::Action, tr("Has errors"), icon("error"));
+    else if (obstacles > 0)
+        m_portability->setUp(Chip::Look::Action, tr("Needs Carom: %1").arg(counted(obstacles, "place")));
     else
         m_portability->setUp(Chip::Look::Action,
-                             obstacles == 0 ? tr("Runs in XMLGameEngine")
-                                            : tr("Needs Carom: %1").arg(counted(obstacles, "place")));
+                             needsMending ? tr("Runs in XMLGameEngine once exported") : tr("Runs in XMLGameEngine"));
     m_portability->setToolTip(tr("Show the lines under Problems"));
     m_portability->onClick = [this] { m_bench->bringUpProblems(); };
     m_portability->setFixedSize(m_portability->sizeHint());

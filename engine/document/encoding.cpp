@@ -94,7 +94,7 @@ std::string edited(std::string_view text, const Edit& edit)
 /// Nothing if the encoding lacks one of the characters.
 std::optional<QByteArray> encodeExactly(std::string_view text, const Encoding& encoding)
 {
-    QByteArray utf8 = QByteArray(encoding.marked ? utf8Mark.data() : "").append(QByteArrayView(text));
+    QByteArray utf8 = QByteArrayView(encoding.marked ? utf8Mark : "").toByteArray().append(QByteArrayView(text));
     if (encoding.name == "UTF-8")
         return utf8;
     QStringEncoder encoder(encoding.name.constData());

@@ -28,7 +28,7 @@ struct Piece {
 void warn(Diagnostics& found, std::size_t offset, const std::string& what, Fix fix)
 {
     if (found.size() <= limits::problems)
-        found.push_back({Severity::Warning, "xml", offset, what + ", so XMLGameEngine refuses this file",
+        found.push_back({Severity::Warning, "xml", offset, what + ", so XMLGameEngine may refuse this file",
                          std::move(fix), Elsewhere::NeedsFix});
 }
 

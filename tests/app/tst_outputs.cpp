@@ -1,5 +1,6 @@
 #include "document/exportmark.h"
 #include "tests/support/driver.h"
+#include "widgets/controls/chip.h"
 
 #include <fcntl.h>
 #include <filesystem>
@@ -73,6 +74,17 @@ private slots:
         QCOMPARE(app.folder.read("games/game.xml"), game(1));
         app.click("Replace it");
         QCOMPARE(readFile(copy), withExportMark(game(2)));
+    }
+
+    void theWindowMendsWhatOthersRefuse()
+    {
+        Driver app(game() + "<!-- a -- b -->");
+        const auto status = [&] { return static_cast<Chip*>(app.control("portability"))->caption(); };
+        QCOMPARE(status(), "Runs in XMLGameEngine once exported");
+        app.click("portability");
+        app.click("fix problem");
+        QCOMPARE(app.text(), game() + "<!-- a == b -->");
+        QCOMPARE(status(), "Runs in XMLGameEngine");
     }
 
     void anAccentIsExportedAndSavedAsDeclared()

@@ -144,6 +144,8 @@ private slots:
         QTest::newRow("PNG") << "a.png" << QByteArray("png") << "a.png";
         QTest::newRow("JPEG") << "a.jpg" << QByteArray("jpeg") << "a.jpg";
         QTest::newRow("BMP") << "a.bmp" << QByteArray("bmp") << "a.bmp";
+        QTest::newRow("WebP") << "a.webp" << QByteArray("webp") << "a.png";
+        QTest::newRow("JPEG on its side") << "turned.jpg" << QByteArray("jpeg") << "turned.png";
         QTest::newRow("XPM") << "a.xpm" << QByteArray("xpm") << "a.png";
         QTest::newRow("XPM by another name") << "a.bmp" << QByteArray("xpm") << "a.png";
         QTest::newRow("no suffix") << "a" << QByteArray("xpm") << "a.png";
@@ -157,15 +159,21 @@ private slots:
         const Folder source;
         QImage picture(3, 2, QImage::Format_RGB32);
         picture.fill(Qt::red);
-        QVERIFY(QImageWriter(source.path(name), format).write(picture));
+        QImageWriter writer(source.path(name), format);
+        QVERIFY(writer.write(picture));
+        if (name == "turned.jpg") {
+            const QByteArray exif
+                = QByteArray::fromHex("ffe1 0022 457869660000 4d4d002a00000008 0001 011200030000000100060000 00000000");
+            source.write(name, readFile(source.path(name)).insert(2, exif));
+        }
         const LoadedGame game(
             source.write("game.xml", plain("<image><path>" + name.toStdString() + "</path></image>")));
-        QCOMPARE(qt(game.describe(Severity::Warning)).contains("cannot read XPM"), format == "xpm");
+        QCOMPARE(qt(game.describe(Severity::Warning)).contains("save it as a PNG"), name != copied);
 
         const Folder folder;
         const LoadedGame copy(exported(game, folder));
         QCOMPARE(qt(copy.describe(Severity::Warning)), "");
-        QCOMPARE(QImageReader::imageFormat(folder.path("assets/" + copied)), format == "xpm" ? "png" : format);
+        QCOMPARE(QImageReader::imageFormat(folder.path("assets/" + copied)), name != copied ? "png" : format);
         QVERIFY(copy.program()->objects[0].sprite->bitmap->pixels == game.program()->objects[0].sprite->bitmap->pixels);
     }
 };
