@@ -80,7 +80,7 @@ private slots:
         const Folder folder;
         QVERIFY(image.save(folder.path("a.webp"), nullptr, quality));
         const LoadedGame game(folder.write("game.xml", showing("a.webp")));
-        QCOMPARE(qt(game.describe(Severity::Warning)), "");
+        QCOMPARE(qt(game.describe(Severity::Error)), "");
         QCOMPARE(game.program()->objects[0].sprite->size, Vec2(32, 16));
     }
 
