@@ -58,14 +58,14 @@ std::optional<std::string_view> indentAt(const Tree& tree, std::size_t offset)
     return before.substr(last + 1);
 }
 
-Span withItsLines(Element element)
+Span withItsLines(const Tree& tree, Span span)
 {
-    const std::string_view text = element.tree().text();
-    const auto indent = indentAt(element.tree(), element.begin());
-    const std::size_t after = text.find_first_not_of(" \t", element.end());
+    const std::string_view text = tree.text();
+    const auto indent = indentAt(tree, span.begin);
+    const std::size_t after = text.find_first_not_of(" \t", span.end);
     if (!indent || after == std::string_view::npos || (text[after] != '\n' && text[after] != '\r'))
-        return element.span();
-    return {element.begin() - indent->size(), after + (text.substr(after, 2) == "\r\n" ? 2 : 1)};
+        return span;
+    return {span.begin - indent->size(), after + (text.substr(after, 2) == "\r\n" ? 2 : 1)};
 }
 
 std::string fitted(const Tree& tree, std::string_view xml, std::string_view indent)

@@ -10,8 +10,8 @@ namespace carom::layout {
 [[nodiscard]] std::string_view indentUnit(const Tree& tree);
 /// The white space before `offset`, if nothing else is before it on its line.
 [[nodiscard]] std::optional<std::string_view> indentAt(const Tree& tree, std::size_t offset);
-/// The element with its whole lines, if it shares them with nothing; otherwise the element alone.
-[[nodiscard]] Span withItsLines(Element element);
+/// The span with its whole lines, if it shares them with nothing; otherwise the span alone.
+[[nodiscard]] Span withItsLines(const Tree& tree, Span span);
 
 /// `xml` as it should read at that indentation: spread over lines if it is on one, and with the document's line ends.
 [[nodiscard]] std::string fitted(const Tree& tree, std::string_view xml, std::string_view indent);

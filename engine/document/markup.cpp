@@ -1,6 +1,7 @@
 #include "document/markup.h"
 
 #include "document/layout.h"
+#include "document/remarks.h"
 #include "document/spelling.h"
 #include "document/tree.h"
 
@@ -81,12 +82,24 @@ Edit insertIntoEmpty(Element parent, const std::vector<std::string>& elements)
     return {{parent.content().begin + kept, parent.content().end}, inner + closing};
 }
 
-/// The end of the element, or of a comment that follows it on its line.
-std::size_t endWithRemark(Element element)
+/// Puts `pieces` where `span` is, each on a line of its own if that starts a line.
+Edit putAt(const Tree& tree, Span span, const std::vector<std::string>& pieces)
 {
-    const std::string_view text = element.tree().text();
-    const std::size_t next = text.find_first_not_of(" \t", element.end());
-    return text.substr(next).starts_with("<!--") ? text.find("-->", next) + 3 : element.end();
+    if (pieces.empty())
+        return {layout::withItsLines(tree, span), {}};
+    const auto indent = layout::indentAt(tree, span.begin);
+    const std::string separator = indent ? fmt::format("{}{}", layout::lineEnd(tree), *indent) : "";
+    std::string text;
+    for (const std::string& piece : pieces)
+        text += text.empty() ? piece : separator + piece;
+    return {span, std::move(text)};
+}
+
+std::string copyOf(const Tree& tree, Span span, const Edit& edit)
+{
+    std::string xml(tree.slice(span));
+    edit.tidied(tree.text()).shifted(-static_cast<std::ptrdiff_t>(span.begin)).applyTo(xml);
+    return layout::reindented(xml, layout::indentAt(tree, span.begin).value_or(""), {}, "\n");
 }
 
 } // namespace
@@ -198,7 +211,7 @@ Edit insertAt(Element parent, std::size_t index, const std::vector<std::string>&
         return insertIntoEmpty(parent, elements);
     const Tree& tree = parent.tree();
     const Element neighbour = parent.childAt(index > 0 ? index - 1 : 0);
-    const auto indent = layout::indentAt(tree, neighbour.begin());
+    const auto indent = layout::indentAt(tree, remarks::around(neighbour).begin);
     const std::string separator = indent ? fmt::format("{}{}", layout::lineEnd(tree), *indent) : "";
     // Beside an element that keeps its children on its own line, so does the new one.
     const bool oneLine = neighbour.childCount() > 0 && neighbour.entry().text.type == Type::None
@@ -210,7 +223,8 @@ Edit insertAt(Element parent, std::size_t index, const std::vector<std::string>&
             : layout::reindented(xml, {}, indent.value_or(""), layout::lineEnd(tree));
         text += index > 0 ? separator + made : made + separator;
     }
-    return insertion(index > 0 ? endWithRemark(neighbour) : neighbour.begin(), text);
+    const Span beside = remarks::around(neighbour);
+    return insertion(index > 0 ? beside.end : beside.begin, text);
 }
 
 Edit insert(Element parent, Word word, const std::vector<std::string>& elements)
@@ -234,29 +248,49 @@ Edit insertInList(Element parent, Word list, Word word, const std::vector<std::s
 
 Edit replace(Element element, std::string_view xml)
 {
-    const auto indent = layout::indentAt(element.tree(), element.begin());
-    return {element.span(), indent ? layout::fitted(element.tree(), xml, *indent) : std::string(xml)};
+    const Tree& tree = element.tree();
+    const auto indent = layout::indentAt(tree, element.begin());
+    std::vector<std::string> pieces = remarks::Said(xml).lacks(element.source());
+    pieces.push_back(indent ? layout::fitted(tree, xml, *indent)
+                            : layout::reindented(xml, {}, {}, layout::lineEnd(tree)));
+    return putAt(tree, element.span(), pieces);
 }
 
 Edit remove(Element element)
 {
-    return {layout::withItsLines(element), {}};
+    return putAt(element.tree(), element.span(), remarks::Said().lacks(element.source()));
+}
+
+Edit dissolve(Element element, const remarks::Said& kept)
+{
+    const Span span = remarks::around(element);
+    return putAt(element.tree(), span, kept.lacks(element.tree().slice(span)));
 }
 
 Edit removeFromList(const std::vector<Element>& elements)
 {
-    std::map<std::size_t, std::pair<Element, std::size_t>> lists; // by offset: the list, and how many leave it
-    Edit edit;
+    struct Leaving {
+        Element list;
+        std::vector<Span> spans;
+    };
+    std::map<std::size_t, Leaving> lists; // by offset
     for (const Element element : elements) {
         const Element list = element.parent();
-        ++lists.try_emplace(list.begin(), list, 0).first->second.second;
-        edit += remove(element);
+        lists.try_emplace(list.begin(), Leaving{list, {}}).first->second.spans.push_back(remarks::around(element));
     }
+    Edit edit;
     for (const auto& [offset, leaving] : lists) {
-        const auto& [list, count] = leaving;
-        // The wider removal starts first, so it is the one that a tidy edit keeps.
-        if (count == list.childCount() && list.entry().text.type == Type::None && list.isOptional())
-            edit += remove(list);
+        const auto& [list, spans] = leaving;
+        const Tree& tree = list.tree();
+        if (spans.size() < list.childCount() || list.entry().text.type != Type::None || !list.isOptional()) {
+            for (const Span span : spans)
+                edit += putAt(tree, span, {});
+            continue;
+        }
+        std::string going;
+        for (const Span span : spans)
+            going += tree.slice(span);
+        edit += putAt(tree, list.span(), remarks::Said(going).lacks(list.source()));
     }
     return edit;
 }
@@ -268,7 +302,8 @@ Edit reorder(const std::vector<Element>& siblings)
     Edit edit;
     for (std::size_t at = 0; at < siblings.size(); ++at) {
         if (places[at] != siblings[at])
-            edit += Edit(places[at].span(), std::string(siblings[at].source()));
+            edit += Edit(remarks::around(places[at]),
+                         std::string(siblings[at].tree().slice(remarks::around(siblings[at]))));
     }
     return edit;
 }
@@ -280,18 +315,24 @@ Edit moveTo(Element element, std::size_t index)
     if (index == from || index >= parent.childCount())
         return {};
     const Tree& tree = element.tree();
-    const Span taken = layout::withItsLines(element);
-    const Element target = parent.childAt(index);
-    const Span beside = layout::withItsLines(target);
-    if ((taken == element.span()) == (beside == target.span()))
-        return Edit(taken, {}) + insertion(index < from ? beside.begin : beside.end, std::string(tree.slice(taken)));
-    return remove(element) + insertion(index < from ? target.begin() : target.end(), std::string(element.source()));
+    const Span moved = remarks::around(element);
+    const Span target = remarks::around(parent.childAt(index));
+    const Span movedLines = layout::withItsLines(tree, moved);
+    const Span targetLines = layout::withItsLines(tree, target);
+    const bool byLines = movedLines != moved && targetLines != target;
+    const Span beside = byLines ? targetLines : target;
+    return Edit(movedLines, {})
+        + insertion(index < from ? beside.begin : beside.end, std::string(tree.slice(byLines ? movedLines : moved)));
 }
 
-std::string detached(Element element)
+std::string detached(Element element, const Edit& edit)
 {
-    return layout::reindented(element.source(), layout::indentAt(element.tree(), element.begin()).value_or(""), {},
-                              "\n");
+    return copyOf(element.tree(), element.span(), edit);
+}
+
+std::string lifted(Element element, const Edit& edit)
+{
+    return copyOf(element.tree(), remarks::around(element), edit);
 }
 
 } // namespace carom::markup

@@ -2,6 +2,10 @@
 
 #include "document/element.h"
 
+namespace carom::remarks {
+class Said;
+} // namespace carom::remarks
+
 /// Edits to elements that change only the text that they are about, and write new text as its neighbours are written.
 namespace carom::markup {
 
@@ -32,18 +36,25 @@ using Attributes = std::vector<std::pair<std::string_view, std::string>>;
 [[nodiscard]] Edit insert(Element parent, Word word, const std::vector<std::string>& elements);
 /// The same into `parent`'s list element, such as <actions>, which is made if it is missing.
 [[nodiscard]] Edit insertInList(Element parent, Word list, Word word, const std::vector<std::string>& elements);
+/// Comments inside it that `xml` lacks are kept, above.
 [[nodiscard]] Edit replace(Element element, std::string_view xml);
 
-/// Takes its line with it if it has one to itself.
+/// Takes its line with it if it has one to itself. Comments inside it stay.
 [[nodiscard]] Edit remove(Element element);
-/// Also removes a list, such as <actions>, that this would leave empty and that may be left out.
+/// Removes it with its own comments, and those inside it, apart from any that `kept` lacks.
+[[nodiscard]] Edit dissolve(Element element, const remarks::Said& kept);
+/// Deletes elements with their own comments and all inside them. Also removes a list, such as <actions>, that this
+/// would leave empty and that may be left out.
 [[nodiscard]] Edit removeFromList(const std::vector<Element>& elements);
-/// Puts siblings, given in their new order, into the places that they hold now.
+/// Puts siblings, given in their new order, into the places that they hold now. Their comments go with them.
 [[nodiscard]] Edit reorder(const std::vector<Element>& siblings);
-/// Moves an element so that it becomes its parent's child at `index`.
+/// Moves an element, with its comments, so that it becomes its parent's child at `index`.
 [[nodiscard]] Edit moveTo(Element element, std::size_t index);
 
-/// The element's source with the indentation of its first line taken off every line.
-[[nodiscard]] std::string detached(Element element);
+/// The element's source, as an edit within it would leave it, with the indentation of its first line taken off every
+/// line.
+[[nodiscard]] std::string detached(Element element, const Edit& edit = {});
+/// The same with its own comments.
+[[nodiscard]] std::string lifted(Element element, const Edit& edit = {});
 
 } // namespace carom::markup

@@ -9,6 +9,7 @@
 #include "editing/mentions.h"
 #include "editing/refusal.h"
 #include "editing/rename.h"
+#include "editing/values.h"
 
 #include <fmt/core.h>
 
@@ -196,8 +197,7 @@ private:
             if (!m_pieces->inExpression(name) && (m_constants.empty() || !m_constants.contains(folded(name)))
                 && std::ranges::none_of(m_owned, isOwned))
                 return std::nullopt;
-            const double value = m_compiler.valueOfName(name).value_or(0);
-            return value < 0 ? fmt::format("({})", spell(value)) : spell(value);
+            return asTerm(m_compiler.valueOfName(name).value_or(0));
         });
         if (frozen == expression)
             return {};

@@ -40,6 +40,14 @@ Edit setValue(Element value, std::string_view text)
     return markup::setXml(value, valueXml(text));
 }
 
+/// Clearing a field is not deleting: what was remarked about it stays.
+Edit removeEmptied(Element element)
+{
+    const Element holder = element.parent();
+    const bool alone = holder.childCount() == 1 && holder.entry().text.type == Type::None && holder.isOptional();
+    return markup::remove(alone ? holder : element);
+}
+
 } // namespace
 
 std::string shifted(std::string_view expression, double by)
@@ -70,6 +78,11 @@ std::string shifted(std::string_view expression, double by)
 Edit shift(Element value, double by)
 {
     return value && by != 0 ? setValue(value, shiftedValueText(valueText(value), by)) : Edit();
+}
+
+std::string asTerm(double number)
+{
+    return number < 0 ? fmt::format("({})", spell(number)) : spell(number);
 }
 
 std::string valueText(Element value)
@@ -124,7 +137,7 @@ Edit write(const Tree& tree, const Place& place, const Field& field, std::string
                              field.type == Type::Value ? valueXml(text) : markup::escaped(text));
     }
     if (field.name.empty() && text.empty() && element.isOptional())
-        return markup::removeFromList({element});
+        return removeEmptied(element);
     if (text.empty() && field.required)
         return {};
     return field.type == Type::Value ? setValue(element, text) : markup::set(element, field, text);

@@ -12,6 +12,9 @@ namespace carom::editing {
 /// Shifts a value element; a <random> keeps its spread.
 [[nodiscard]] Edit shift(Element value, double by);
 
+/// A number as it can stand for a name in any expression.
+[[nodiscard]] std::string asTerm(double number);
+
 /// A value in one line, as it is shown and typed: an expression, or "1 to 3" for a <random>.
 [[nodiscard]] std::string valueText(Element value);
 [[nodiscard]] std::string shiftedValueText(std::string_view text, double by);
