@@ -44,6 +44,19 @@ std::optional<markup::Attributes> likelyTrigger(const Program& program, Element 
     return best;
 }
 
+/// Whether the state shows any of what that owner makes, by its own name or by its grid's or group's.
+bool isShownIn(const Program& program, Element state, std::string_view owner)
+{
+    std::set<std::string, std::less<>> shown;
+    for (const Element show : state.child(Word::Shows).children())
+        shown.insert(show.attribute("object"));
+    return firstObject(program, [&](const Object& each) {
+        return program.names[each.owner] == owner
+            && std::ranges::any_of(std::array{each.name, each.owner, each.group},
+                                   [&](NameId name) { return name != noName && shown.contains(program.names[name]); });
+    });
+}
+
 std::string otherState(Element state)
 {
     const Element list = state.parent();
@@ -209,8 +222,7 @@ void addCommand(Document& document, const Program& program, Element list, Word c
 Edit addInput(const Program& program, Element state, const std::string& key)
 {
     const auto trigger = likelyTrigger(program, state, key);
-    const bool steers
-        = trigger && state.child(Word::Shows).source().find(trigger->front().second) != std::string_view::npos;
+    const bool steers = trigger && isShownIn(program, state, trigger->front().second);
     const std::string command = steers ? markup::blank(commandNamed("trigger"), *trigger) : likelyLeaving(state);
     const Element bound = *std::ranges::find(state.child(Word::Inputs).children(), key,
                                              [](Element input) { return folded(input.attribute("button")); });
