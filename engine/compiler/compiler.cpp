@@ -110,7 +110,7 @@ public:
         m_compiler.m_cache = std::move(m_cache);
         m_compiler.m_newestStamp = m_game.stamp();
         std::ranges::stable_sort(m_found, {}, &Diagnostic::offset);
-        return {std::move(m_program), std::move(m_found)};
+        return {std::move(m_program), std::move(m_found), std::move(m_draws)};
     }
 
 private:
@@ -132,6 +132,11 @@ private:
         for (const Diagnostic& diagnostic : unit->diagnostics)
             m_found.push_back(diagnostic.shifted(static_cast<std::ptrdiff_t>(element.begin())));
         stopIfOverrun();
+        for (Draw draw : unit->draws) {
+            draw.random += element.begin();
+            draw.owner += element.begin();
+            m_draws.push_back(draw);
+        }
         if (unit->state)
             m_program->states.emplace_back(*unit->state).source = element.begin();
         if (element.word() == Word::Object || element.word() == Word::Group) {
@@ -161,7 +166,10 @@ private:
             return found.symbol == reading.symbol
                 && (found.definedAt > element.begin() + reading.at) == reading.definedLater;
         };
-        if (!unit->reusable || std::ssize(unit->objects) > room() || !std::ranges::all_of(unit->readings, stillHolds))
+        const auto isStillDrawn
+            = [&](const Draw& draw) { return shareFor(m_workshop.keptShares, draw.fresh) == draw.share; };
+        if (!unit->reusable || std::ssize(unit->objects) > room() || !std::ranges::all_of(unit->readings, stillHolds)
+            || !std::ranges::all_of(unit->draws, isStillDrawn))
             unit.reset();
         return unit;
     }
@@ -225,6 +233,7 @@ private:
     Element m_game;
     std::shared_ptr<Program> m_program = std::make_shared<Program>();
     Diagnostics m_found;
+    std::vector<Draw> m_draws;
     std::vector<PlacedUnit> m_placed;
     std::vector<Cached> m_cache;
     std::size_t m_next = 0;
@@ -275,6 +284,11 @@ void Compiler::setSeed(std::uint64_t seed)
 {
     m_workshop->seed = seed;
     m_cache.clear();
+}
+
+void Compiler::keep(KeptShares shares)
+{
+    m_workshop->keptShares = std::move(shares);
 }
 
 void Compiler::setFolder(const QString& folder)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/draw.h"
 #include "document/diagnostic.h"
 #include "document/element.h"
 #include "simulation/program.h"
@@ -16,6 +17,7 @@ struct Compilation {
     /// Holds all that is valid, with placeholders for the rest. Null only if the text is not a game at all.
     std::shared_ptr<const Program> program;
     Diagnostics diagnostics; // in file order
+    std::vector<Draw> draws;
 };
 
 /// Turns a document into a Program, again and again. Objects and states that an edit neither touched nor changed a
@@ -30,6 +32,8 @@ public:
 
     std::uint64_t seed() const;
     void setSeed(std::uint64_t seed);
+    /// Has those drawn from now on, in place of what the seed gives.
+    void keep(KeptShares shares);
     /// Also has the images read again.
     void setFolder(const QString& folder);
     /// Sorted: the files that images were read from or, for missing ones, looked for at.

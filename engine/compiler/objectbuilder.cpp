@@ -44,8 +44,11 @@ public:
     void build()
     {
         for (const Owner& owner : ownersIn(m_declaration, m_reader.workshop().names)) {
+            const std::size_t earlier = m_unit.draws.size();
             if (!addCells(owner))
                 return;
+            for (Draw& draw : std::span(m_unit.draws).subspan(earlier))
+                draw.owner = m_reader.offsetOf(owner.element);
         }
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/draw.h"
 #include "document/diagnostic.h"
 #include "document/vocabulary.h"
 #include "simulation/program.h"
@@ -54,6 +55,7 @@ struct Unit {
 
     std::vector<Reading> readings;
     std::vector<Reference> references;
+    std::vector<Draw> draws;
     Diagnostics diagnostics;
     bool reusable = true;
 };

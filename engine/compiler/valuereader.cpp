@@ -219,13 +219,18 @@ void ValueReader::compareWithXmlGameEngine(NameId spelt, const Symbols::Found& f
 /// Depends only on the seed, the object's name and the field, so that no edit elsewhere draws it again.
 double ValueReader::draw(Element random) const
 {
+    const Names& names = workshop().names;
     Random source(workshop().seed);
-    source.mix(workshop().names[m_drawer]);
+    source.mix(names[m_drawer]);
     source.mix(m_draw);
+    Random field(m_draw);
+    field.mix(random.attribute("min"));
+    field.mix(random.attribute("max"));
     for (Element at = m_root; at && at != random; at = at.childAround(random.begin())) {
         const Word word = at.word();
         if (word == Word::Object || word == Word::Group || word == Word::Member || word == Word::Constants)
             continue;
+        field.mix(at.name());
         source.mix(at.name());
         source.mix(at.attribute("name"));
         if (word == Word::Collision || word == Word::Line || word == Word::Condition || at.entry().isCommand()) {
@@ -233,7 +238,15 @@ double ValueReader::draw(Element random) const
             source.mix(static_cast<std::uint64_t>(std::ranges::find(alike, at) - alike.begin()));
         }
     }
-    return source.share();
+    Random cell(m_draw);
+    cell.mix(m_owner == noName ? std::string_view() : names[m_drawer].substr(names[m_owner].size()));
+    const double fresh = source.share();
+    m_unit.draws.push_back({.random = offsetOf(random),
+                            .cell = cell.next(),
+                            .field = field.next(),
+                            .fresh = fresh,
+                            .share = shareFor(workshop().keptShares, fresh)});
+    return m_unit.draws.back().share;
 }
 
 std::optional<Placement> ValueReader::placement(Element x, Element y)

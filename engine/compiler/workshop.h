@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/draw.h"
 #include "compiler/expression.h"
 #include "compiler/names.h"
 #include "compiler/pictures.h"
@@ -27,6 +28,7 @@ struct Workshop {
     };
 
     std::uint64_t seed = 1;
+    KeptShares keptShares;
     QString folder;
     Dialect dialect;
     Names names;

@@ -8,6 +8,8 @@
 namespace carom {
 namespace {
 
+constexpr const char* keptValuesTopic = "kept random values";
+
 std::shared_ptr<const Program> emptyProgram()
 {
     const Tree empty("<game />");
@@ -16,7 +18,9 @@ std::shared_ptr<const Program> emptyProgram()
 
 } // namespace
 
-Editor::Editor() : m_compiler(m_document.tree(), {}), m_selection(m_document), m_program(emptyProgram())
+Editor::Editor()
+    : m_compiler(m_document.tree(), {}), m_draws(m_document, m_compiler), m_selection(m_document),
+      m_program(emptyProgram())
 {
     connect(&m_document, &Document::changed, this, &Editor::compile);
     connect(&m_document, &Document::pathChanged, this, &Editor::reloadImages);
@@ -30,15 +34,26 @@ void Editor::open(TextFile file, const QString& path)
     m_compiler.setFolder(folderOf(path));
     m_compiler.setSeed(1);
     m_program = emptyProgram();
-    absorb(m_compiler.compile());
+    m_draws.forget();
+    absorb(m_draws.compile());
     emit opened();
     emit compiled();
 }
 
 void Editor::compile()
 {
-    absorb(m_compiler.compile());
+    const KeptShares* before = &m_draws.kept();
+    const bool kept = keepsRandomValues();
+    absorb(m_draws.compile());
     emit compiled();
+    if (keepsRandomValues() && before != &m_draws.kept() && !m_document.isRetracing())
+        emit noticed({tr("Random values stay as they are for now. They are drawn from names and places in the file, so "
+                         "they will differ once it is opened again, and so may saved recordings."),
+                      Notice::Tone::Warning,
+                      {{tr("Draw them now"), [this] { drawAsTheFileDoes(); }}},
+                      keptValuesTopic});
+    else if (kept && !keepsRandomValues())
+        emit noticed({.topic = keptValuesTopic});
 }
 
 void Editor::absorb(Compilation compilation)
@@ -84,6 +99,17 @@ bool Editor::apply(const QString& label, const Edit& edit)
     return apply(label, [&] { m_document.change(edit); });
 }
 
+void Editor::applyAndSelect(const QString& label,
+                            const std::function<std::vector<std::string>(const std::vector<Element>&)>& steps)
+{
+    const std::vector<Element> pieces = m_selection.pieces();
+    std::vector<std::string> names;
+    std::ranges::transform(pieces, std::back_inserter(names), declaredName);
+    m_selection.set({}); // or the views would describe the old selection once more
+    apply(label, [&] { names = steps(pieces); });
+    m_selection.setByName(names);
+}
+
 void Editor::preview(const Document::Steps& steps)
 {
     m_document.preview([&] {
@@ -115,6 +141,13 @@ void Editor::setSeed(std::uint64_t seed)
     if (seed == m_compiler.seed())
         return;
     m_compiler.setSeed(seed);
+    drawAsTheFileDoes();
+}
+
+void Editor::drawAsTheFileDoes()
+{
+    m_draws.forget();
+    emit noticed({.topic = keptValuesTopic});
     compile();
 }
 

@@ -2,6 +2,7 @@
 
 #include "compiler/compiler.h"
 #include "document/document.h"
+#include "editing/drawkeeper.h"
 #include "widgets/core/conversions.h"
 #include "widgets/core/notice.h"
 #include "widgets/core/selection.h"
@@ -43,12 +44,18 @@ public:
     /// One undo step. A refusal becomes a notice, and false.
     bool apply(const QString& label, const Document::Steps& steps);
     bool apply(const QString& label, const Edit& edit);
+    /// Makes a step from the selected pieces, and selects the names that it returns instead.
+    void applyAndSelect(const QString& label,
+                        const std::function<std::vector<std::string>(const std::vector<Element>&)>& steps);
     void preview(const Document::Steps& steps);
     /// Deletes with all that refers to them, and says what that was.
     void erase(const QString& label, const std::vector<Element>& elements);
 
     std::uint64_t seed() const { return m_compiler.seed(); }
     void setSeed(std::uint64_t seed);
+    /// Whether some `<random>` values are from before an edit, and so not those that the file alone gives.
+    bool keepsRandomValues() const { return !m_draws.kept().empty(); }
+    void drawAsTheFileDoes();
     void reloadImages();
 
     /// Locked pieces cannot be picked on the canvas. That is no part of the game, so the file does not hold it.
@@ -80,6 +87,7 @@ private:
 
     Document m_document;
     Compiler m_compiler;
+    editing::DrawKeeper m_draws;
     Selection m_selection;
     std::shared_ptr<const Program> m_program;
     Diagnostics m_diagnostics;

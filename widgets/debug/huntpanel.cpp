@@ -80,6 +80,8 @@ void HuntPanel::openTest(const Recording& recording)
     stop();
     m_player.pause();
     m_editor.setSeed(recording.script.seed);
+    if (m_editor.keepsRandomValues())
+        m_editor.drawAsTheFileDoes();
     const Program& program = *m_editor.program();
     std::vector<Finding> findings;
     for (const Fault& fault : forbiddenFaults(recording, program))
