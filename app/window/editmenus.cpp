@@ -11,20 +11,17 @@
 #include "widgets/canvas/drawtools.h"
 #include "widgets/canvas/picking.h"
 #include "widgets/canvas/ruletool.h"
+#include "widgets/core/clipboard.h"
 #include "widgets/panels/inspector.h"
 #include "widgets/panels/outline.h"
 
 #include <QActionGroup>
-#include <QApplication>
-#include <QClipboard>
 #include <QFileDialog>
 #include <QMainWindow>
 #include <QToolBar>
 
 namespace carom {
 namespace {
-
-constexpr Vec2 besideTheOriginal{16, 16};
 
 /// A command about the selection. Its key works only on the level and in the outline, so that it cannot act on
 /// objects that are out of sight.
@@ -45,35 +42,28 @@ QAction* addLevelCommand(QMenu* menu, Workbench& bench, const QString& text, con
     return action;
 }
 
-/// Makes a step from the selected pieces, and selects the names that it returns instead.
-void applyAndSelect(Editor& editor, const QString& label,
-                    const std::function<std::vector<std::string>(const std::vector<Element>&)>& steps)
-{
-    const std::vector<Element> pieces = editor.selection().pieces();
-    std::vector<std::string> names;
-    std::ranges::transform(pieces, std::back_inserter(names), declaredName);
-    editor.selection().set({}); // or the views would describe the old selection once more
-    editor.apply(label, [&] { names = steps(pieces); });
-    editor.selection().setByName(names);
-}
-
-void deleteSelection(Editor& editor, const QString& label)
+void deleteSelection(Editor& editor)
 {
     const std::vector<Element> pieces = editor.selection().pieces();
     editor.selection().set({});
-    editor.erase(label, pieces);
+    editor.erase(tr("Delete"), pieces);
 }
 
-void paste(Workbench& bench)
+void groupSelection(Editor& editor, editing::Reordering reordering)
 {
-    Editor& editor = bench.editor;
-    const std::string xml = QApplication::clipboard()->text().toStdString();
-    // Pasted over its original, a copy could not be seen.
-    const bool overOriginal = !editor.selection().isEmpty() && editing::copy(editor.selection().pieces()) == xml;
-    applyAndSelect(editor, tr("Paste"), [&](const std::vector<Element>& pieces) {
-        if (overOriginal && pieces.front().word() == Word::Member)
-            return editing::duplicate(editor.document(), pieces, besideTheOriginal);
-        return editing::paste(editor.document(), xml, bench.player.state(), overOriginal ? besideTheOriginal : Vec2());
+    std::vector<std::string> names;
+    std::ranges::transform(editor.selection().pieces(), std::back_inserter(names), declaredName);
+    const auto anyway = [&editor, names] {
+        editor.selection().setByName(names);
+        groupSelection(editor, editing::Reordering::Allowed);
+    };
+    editor.applyAndSelect(tr("Group"), [&](const std::vector<Element>& pieces) {
+        try {
+            return std::vector{editing::group(editor.document(), pieces, reordering)};
+        } catch (const editing::WouldReorder& doubt) {
+            emit editor.noticed({qt(doubt.what()), Notice::Tone::Warning, {{tr("Group anyway"), anyway}}});
+            return names;
+        }
     });
 }
 
@@ -101,19 +91,17 @@ void fillEditMenu(QMenu* menu, Workbench& bench, QToolBar* toolbar)
     Editor& editor = bench.editor;
     addUndoAndRedo(menu, bench, toolbar);
     menu->addSeparator();
-    const auto copy = [&editor] { QApplication::clipboard()->setText(qt(editing::copy(editor.selection().pieces()))); };
-    addLevelCommand(menu, bench, tr("Cu&t"), "Ctrl+X", [&editor, copy] {
-        copy();
-        deleteSelection(editor, tr("Cut"));
-    });
-    addLevelCommand(menu, bench, tr("&Copy"), "Ctrl+C", copy);
-    addLevelCommand(menu, bench, tr("&Paste"), "Ctrl+V", [&bench] { paste(bench); }, false);
+    auto* clipboard = new Clipboard(editor, menu);
+    addLevelCommand(menu, bench, tr("Cu&t"), "Ctrl+X", [clipboard, &bench] { clipboard->cut(bench.player.state()); });
+    addLevelCommand(menu, bench, tr("&Copy"), "Ctrl+C", [clipboard] { clipboard->copy(); });
+    addLevelCommand(
+        menu, bench, tr("&Paste"), "Ctrl+V", [clipboard, &bench] { clipboard->paste(bench.player.state()); }, false);
     addLevelCommand(menu, bench, tr("D&uplicate"), "Ctrl+D", [&editor] {
-        applyAndSelect(editor, tr("Duplicate"), [&](const std::vector<Element>& pieces) {
-            return editing::duplicate(editor.document(), pieces, besideTheOriginal);
+        editor.applyAndSelect(tr("Duplicate"), [&](const std::vector<Element>& pieces) {
+            return editing::duplicate(editor.document(), pieces, editing::besideTheOriginal);
         });
     });
-    addLevelCommand(menu, bench, tr("&Delete"), "Del; Backspace", [&editor] { deleteSelection(editor, tr("Delete")); });
+    addLevelCommand(menu, bench, tr("&Delete"), "Del; Backspace", [&editor] { deleteSelection(editor); });
     addLevelCommand(menu, bench, tr("Re&name"), "F2", [&bench] {
         bench.bringUp(bench.inspector);
         bench.inspector->focusField("@name");
@@ -131,13 +119,10 @@ void fillEditMenu(QMenu* menu, Workbench& bench, QToolBar* toolbar)
 void fillArrangeMenu(QMenu* menu, Workbench& bench)
 {
     Editor& editor = bench.editor;
-    addLevelCommand(menu, bench, tr("&Group"), "Ctrl+G", [&editor] {
-        applyAndSelect(editor, tr("Group"), [&](const std::vector<Element>& pieces) {
-            return std::vector{editing::group(editor.document(), pieces)};
-        });
-    });
+    addLevelCommand(menu, bench, tr("&Group"), "Ctrl+G",
+                    [&editor] { groupSelection(editor, editing::Reordering::Refused); });
     addLevelCommand(menu, bench, tr("&Ungroup"), "Ctrl+Shift+G", [&editor] {
-        applyAndSelect(editor, tr("Ungroup"), [&](const std::vector<Element>& pieces) {
+        editor.applyAndSelect(tr("Ungroup"), [&](const std::vector<Element>& pieces) {
             return editing::ungroup(editor.document(), editing::declarationsOf(pieces).front());
         });
     });

@@ -5,6 +5,7 @@
 #include "app/window/workbench.h"
 #include "compiler/exporter.h"
 #include "debugger/recording.h"
+#include "editing/imagepaths.h"
 #include "widgets/debug/huntpanel.h"
 #include "widgets/panels/welcomepage.h"
 
@@ -140,10 +141,18 @@ bool Files::save()
 bool Files::saveAs(const QString& title)
 {
     m_bench.commitTyping();
-    const QString& old = m_bench.editor.document().path();
+    Document& document = m_bench.editor.document();
+    const QString old = document.path();
     const QString path = askWhereToSave(m_bench.window, title, old.isEmpty() ? name() : old, tr("Games"));
-    if (path.isEmpty() || !m_bench.disk.saveAs(path))
+    if (path.isEmpty())
         return false;
+    const Edit repointing = editing::repointImages(document.root(), folderOf(old), folderOf(path));
+    document.apply(tr("Point to the images"), repointing);
+    if (!m_bench.disk.saveAs(path)) {
+        if (!repointing.isEmpty())
+            document.undo();
+        return false;
+    }
     remember(path);
     return true;
 }
@@ -202,6 +211,11 @@ void Files::saveTest(Recording recording)
         Notice saved{tr("Saved. 'carom test %1' replays it on the game as saved.").arg(QFileInfo(path).fileName())};
         if (m_bench.editor.document().isModified())
             saved.choices = {{tr("Save the game too"), [this] { save(); }}};
+        if (m_bench.editor.keepsRandomValues())
+            saved = {tr("Saved, but a replay will differ: this run has random values from before an edit. Draw them as "
+                        "the file does, and record it again."),
+                     Notice::Tone::Warning,
+                     {{tr("Draw them now"), [this] { m_bench.editor.drawAsTheFileDoes(); }}}};
         emit m_bench.editor.noticed(saved);
     } catch (const FileError& error) {
         warn(qt(error.what()) + '.');

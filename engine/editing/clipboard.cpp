@@ -2,7 +2,6 @@
 
 #include "compiler/expression.h"
 #include "compiler/symbols.h"
-#include "document/layout.h"
 #include "document/markup.h"
 #include "document/spelling.h"
 #include "editing/arrange.h"
@@ -31,16 +30,36 @@ std::set<std::string> namesUsedIn(Element element)
     return names;
 }
 
-std::string withOnly(Element group, const std::set<std::size_t>& members)
+Edit keepingOnly(Element group, const std::set<std::size_t>& members)
 {
-    Edit edit;
-    for (const Element member : group.children(Word::Member)) {
-        if (!members.contains(member.begin()))
-            edit += markup::remove(member);
+    std::vector<Element> others = group.children(Word::Member);
+    std::erase_if(others, [&](Element member) { return members.contains(member.begin()); });
+    return markup::removeFromList(others);
+}
+
+/// The keys that run the pieces' actions, and do nothing else. Where states differ about a key, the first decides.
+std::string keysFor(const std::vector<Element>& pieces)
+{
+    const Tree& tree = pieces.front().tree();
+    std::vector<Element> named = pieces;
+    for (const Element piece : pieces)
+        std::ranges::copy(piece.children(Word::Member), std::back_inserter(named));
+    const NameMatcher matcher(tree, named);
+    const auto runsTheirAction = [&](Element command) {
+        return std::ranges::count(command.entry().attributes, Type::ActionRef, &Field::type) > 0
+            && matcher.inReference(Type::ObjectRef, command.attribute("object"));
+    };
+    std::set<std::string> buttons;
+    std::string keys;
+    for (const Element state : tree.root().child(Word::States).children()) {
+        for (const Element input : state.child(Word::Inputs).children()) {
+            std::vector<Element> others;
+            std::ranges::remove_copy_if(input.children(), std::back_inserter(others), runsTheirAction);
+            if (others.size() < input.childCount() && buttons.insert(folded(input.attribute("button"))).second)
+                keys += markup::detached(input, markup::removeFromList(others)) + '\n';
+        }
     }
-    std::string xml(group.source());
-    edit.shifted(-static_cast<std::ptrdiff_t>(group.begin())).applyTo(xml);
-    return layout::reindented(xml, layout::indentAt(group.tree(), group.begin()).value_or(""), {}, "\n");
+    return keys;
 }
 
 std::string showOf(const std::string& name)
@@ -52,7 +71,7 @@ std::vector<std::string> sourcesOf(Element list)
 {
     std::vector<std::string> sources;
     for (const Element child : list.children())
-        sources.push_back(markup::detached(child));
+        sources.push_back(markup::lifted(child));
     return sources;
 }
 
@@ -114,31 +133,48 @@ std::string freeKey(const std::set<std::string>& taken, const std::string& wante
     return std::string(free == keyNames.end() ? keyNames.front() : *free);
 }
 
+std::set<std::string> namesUsedBy(const std::vector<Element>& pieces)
+{
+    std::set<std::string> used;
+    if (pieces.empty())
+        return used;
+    for (const Element declaration : declarationsOf(pieces))
+        used.merge(namesUsedIn(declaration));
+    std::map<std::string, Element> constants;
+    for (const Element constant : lastDefinitions(pieces.front().tree().root().child(Word::Constants)))
+        constants.try_emplace(folded(constant.attribute("name")), constant);
+    for (std::vector<std::string> waiting(used.begin(), used.end()); !waiting.empty();) {
+        const auto constant = constants.find(waiting.back());
+        waiting.pop_back();
+        if (constant == constants.end())
+            continue;
+        for (const std::string& name : namesUsedIn(constant->second)) {
+            if (used.insert(name).second)
+                waiting.push_back(name);
+        }
+    }
+    return used;
+}
+
 std::string copy(const std::vector<Element>& pieces)
 {
+    if (pieces.empty())
+        return {};
+    std::string xml;
+    const std::set<std::string> used = namesUsedBy(pieces);
+    for (const Element constant : lastDefinitions(pieces.front().tree().root().child(Word::Constants))) {
+        if (used.contains(folded(constant.attribute("name"))))
+            xml += markup::lifted(constant) + '\n';
+    }
     std::set<std::size_t> chosen;
     for (const Element piece : pieces)
         chosen.insert(piece.begin());
-    std::string objects;
-    std::set<std::string> used;
     for (const Element declaration : declarationsOf(pieces)) {
-        objects
-            += (chosen.contains(declaration.begin()) ? markup::detached(declaration) : withOnly(declaration, chosen))
-            + '\n';
-        used.merge(namesUsedIn(declaration));
+        xml += markup::lifted(declaration,
+                              chosen.contains(declaration.begin()) ? Edit() : keepingOnly(declaration, chosen));
+        xml += '\n';
     }
-    // Backwards, because a constant can use those before it.
-    const std::vector<Element> all = pieces.empty()
-        ? std::vector<Element>()
-        : lastDefinitions(pieces.front().tree().root().child(Word::Constants));
-    std::string constants;
-    for (auto constant = all.rbegin(); constant != all.rend(); ++constant) {
-        if (used.contains(folded(constant->attribute("name")))) {
-            constants.insert(0, markup::detached(*constant) + '\n');
-            used.merge(namesUsedIn(*constant));
-        }
-    }
-    return constants + objects;
+    return xml + keysFor(pieces);
 }
 
 std::string asGame(std::string_view xml, Element host)
@@ -152,7 +188,7 @@ std::string asGame(std::string_view xml, Element host)
     }
     for (const Element each : loose.root().children()) {
         if (each.name() != "variable" || constants.insert(folded(each.attribute("name"))).second)
-            kinds[each.name() == "group" ? "object" : each.name()] += markup::detached(each) + '\n';
+            kinds[each.name() == "group" ? "object" : each.name()] += markup::lifted(each) + '\n';
     }
     if (kinds["object"].empty())
         throw Refusal("There is nothing to paste: copy objects, or the XML of <object> and <group> elements.");
@@ -203,7 +239,10 @@ std::vector<std::string> duplicate(Document& document, const std::vector<Element
     Edit edit;
     if (!wholes.empty()) {
         wholes = declarationsOf(wholes);
-        Tree loose(asGame(copy(wholes), document.root()));
+        std::string xml;
+        for (const Element whole : wholes)
+            xml += markup::detached(whole) + '\n';
+        Tree loose(asGame(xml, document.root()));
         names = fitInto(document.tree(), loose, shift);
         edit += markup::insertAt(wholes.back().parent(), wholes.back().index() + 1,
                                  sourcesOf(loose.root().child(Word::Objects)));
@@ -225,7 +264,7 @@ std::vector<std::string> duplicate(Document& document, const std::vector<Element
     for (const Element member : members)
         chosen.insert(member.begin());
     for (const Element group : declarationsOf(members)) {
-        Tree loose(asGame(withOnly(group, chosen), document.root()));
+        Tree loose(asGame(markup::detached(group, keepingOnly(group, chosen)), document.root()));
         const auto copied = [&] { return loose.root().child(Word::Objects).childAt(0).children(Word::Member); };
         Edit shifts;
         for (const Element member : copied())

@@ -231,6 +231,8 @@ void Driver::willAnswer(const QString& path)
         if (!dialog)
             return;
         timer->stop();
+        // A file that is selected in the list would win over the path.
+        dialog->findChild<QAbstractItemView*>("listView")->clearSelection();
         dialog->findChild<QLineEdit*>()->setText(path);
         static_cast<QDialog*>(dialog)->accept();
         window.activateWindow();
