@@ -1,10 +1,11 @@
 #include "app/cli/invocation.h"
 
+#include "app/cli/display.h"
 #include "compiler/crosscheck.h"
 #include "debugger/recording.h"
 #include "document/spelling.h"
 
-#include <QApplication>
+#include <QGuiApplication>
 #include <QLoggingCategory>
 #include <fmt/core.h>
 
@@ -68,6 +69,7 @@ QStringList Invocation::parse(const QString& operands, Display display)
     QLoggingCategory::setFilterRules("default.warning=false");
     if (display == Display::None || has("help")) {
         m_qtCount = 3;
+        qunsetenv("QT_QPA_PLATFORMTHEME"); // GTK's would open a display of its own, or exit
         m_application = std::make_unique<QGuiApplication>(m_qtCount, m_qtArguments.data());
     }
     if (has("help")) {
@@ -79,15 +81,8 @@ QStringList Invocation::parse(const QString& operands, Display display)
     const qsizetype wanted = operands.split(' ', Qt::SkipEmptyParts).size();
     if (given.size() < wanted - operands.count('[') || (given.size() > wanted && !operands.endsWith("...")))
         misused(wanted == 0 ? "this takes only options." : QString("this takes %1.").arg(operands));
-    if (!m_application) {
-#ifdef Q_OS_LINUX
-        // Qt would abort.
-        if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")
-            && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
-            misused("this needs a display; without one, run it through xvfb-run.");
-#endif
-        m_application = std::make_unique<QApplication>(m_qtCount, m_qtArguments.data());
-    }
+    if (!m_application)
+        m_application = openDisplay(m_qtCount, m_qtArguments.data());
     if (display == Display::Needed)
         QLoggingCategory::setFilterRules({});
     if (m_takesKeys && has("keys"))

@@ -10,23 +10,10 @@
 #include <fmt/core.h>
 
 namespace carom::cli {
-namespace {
-
-QStringList parseForWindow(Invocation& call, const QString& operands)
-{
-    QStringList given = call.parse(operands, Display::Needed);
-    if (hasOpenGl())
-        return given;
-    complain("carom: this display offers no OpenGL, which drawing needs. On Debian, libgl1-mesa-dri provides it "
-             "without a graphics card.\n");
-    throw Exit{Misused};
-}
-
-} // namespace
 
 Status edit(Invocation& call)
 {
-    const QStringList given = parseForWindow(call, "[GAME]");
+    const QStringList given = call.parse("[GAME]", Display::Needed);
     if (!given.isEmpty())
         static_cast<void>(readFile(given.front())); // fails on the terminal, where the name was typed
     MainWindow window;
@@ -41,7 +28,8 @@ Status edit(Invocation& call)
 Status play(Invocation& call)
 {
     call.addPlayOptions(false, QString::number(QRandomGenerator::global()->generate()));
-    const std::shared_ptr<const Program> program = call.loadGame(parseForWindow(call, "GAME").front())->program();
+    const std::shared_ptr<const Program> program
+        = call.loadGame(call.parse("GAME", Display::Needed).front())->program();
     GameWindow window(program, call.script(*program).start(*program));
     window.show();
     QApplication::exec();
@@ -55,7 +43,7 @@ Status shot(Invocation& call)
     call.addOption({"frame"}, "The frame to show; 0 is the game as loaded.", "N", "0");
     call.addOption({"hit"}, "Stop at that hit of the frame, from 1, with its overlays. Edges count.", "K");
     call.addPlayOptions(true);
-    const QString path = parseForWindow(call, "GAME").front();
+    const QString path = call.parse("GAME", Display::Needed).front();
     const QString output = call.text("output");
     const int number = call.number("frame", 0);
     const int hit = call.has("hit") ? call.number("hit", 1) - 1 : none;
