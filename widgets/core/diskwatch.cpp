@@ -70,7 +70,10 @@ DiskWatch::DiskWatch(Editor& editor) : m_editor(editor)
         m_settling.start();
     };
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, stir);
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, stir);
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, [this, stir] {
+        if (!m_settling.isActive()) // or other files' comings and goings could put it off for ever
+            stir();
+    });
     connect(&m_settling, &QTimer::timeout, this, &DiskWatch::onSettled);
     connect(&editor, &Editor::opened, this, &DiskWatch::start);
     connect(&editor, &Editor::compiled, this, [this] {
