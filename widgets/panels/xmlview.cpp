@@ -3,11 +3,13 @@
 #include "document/layout.h"
 #include "document/merge.h"
 #include "widgets/controls/theme.h"
+#include "widgets/controls/windowkeys.h"
 #include "widgets/core/editor.h"
 #include "widgets/panels/xmlassist.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>
+#include <QMimeData>
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QScrollBar>
@@ -21,7 +23,6 @@ namespace {
 /// A file on one line would otherwise be all in view at once.
 constexpr int mostDecorated = 20'000;
 constexpr int contextForCompletion = 8'000;
-constexpr std::chrono::milliseconds pauseThatEndsABurst{1500};
 
 /// How many of the editor's characters a byte of the document stands for. To the editor, CRLF is one.
 int unitsAt(std::string_view text, std::size_t at)
@@ -173,7 +174,7 @@ void XmlView::push(int position, int removed, int added)
         = cursor.selectedText().replace(QChar::ParagraphSeparator, qt(layout::lineEnd(m_editor.tree())));
     const Edit edit = Edit({offsetOf(position), offsetOf(position + removed)}, typed.toStdString()).tidied(m_shown);
     const bool continues = (position == m_typedUpTo || position + removed == m_typedUpTo)
-        && !m_sinceTyping.hasExpired(pauseThatEndsABurst.count());
+        && !m_sinceTyping.hasExpired(m_burstPause.count());
     m_burst += continues ? 0 : 1;
     m_typedUpTo = position + added;
     m_sinceTyping.start();
@@ -292,6 +293,15 @@ void XmlView::offerCompletions()
     m_completer->popup()->setCurrentIndex(m_completer->completionModel()->index(0, 0));
 }
 
+/// Qt 6.4 reads the first format of whatever is pasted, even if there is none.
+void XmlView::insertFromMimeData(const QMimeData* source)
+{
+    if (source && !source->text().isEmpty()) {
+        insertPlainText(source->text());
+        ensureCursorVisible();
+    }
+}
+
 void XmlView::keyPressEvent(QKeyEvent* event)
 {
     const int key = event->key();
@@ -315,9 +325,8 @@ void XmlView::keyPressEvent(QKeyEvent* event)
 
 bool XmlView::event(QEvent* event)
 {
-    if (const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr; key
-        && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)
-            || key->keyCombination() == (Qt::CTRL | Qt::Key_Y))) {
+    if (const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+        key && (key->keyCombination() == exportKeys || isUndoOrRedo(*key))) {
         event->ignore();
         return true;
     }

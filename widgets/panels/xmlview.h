@@ -20,11 +20,14 @@ public:
 
     /// Puts the cursor at that byte of the document.
     void reveal(std::size_t offset);
+    /// Typing with no pause this long is one undo step.
+    void setBurstPause(std::chrono::milliseconds pause) { m_burstPause = pause; }
 
 protected:
     bool event(QEvent* event) override;
     bool viewportEvent(QEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
+    void insertFromMimeData(const QMimeData* source) override;
     void keyPressEvent(QKeyEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -45,6 +48,7 @@ private:
     bool m_pushing = false;
     int m_burst = 1; // typing with the same number is one undo step
     int m_typedUpTo = -1;
+    std::chrono::milliseconds m_burstPause{1500};
     QElapsedTimer m_sinceTyping;
     QWidget* m_gutter;
     QCompleter* m_completer;
