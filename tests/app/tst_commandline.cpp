@@ -100,7 +100,7 @@ private slots:
         const auto game = compiled(handmade());
         GameWindow window(game, startingWorld(*game));
         window.show();
-        QVERIFY(QTest::qWaitForWindowExposed(&window));
+        QVERIFY(QTest::qWaitForWindowExposed(&window, patience));
         QTest::keyPress(&window, Qt::Key_Left);
         QTRY_VERIFY(window.world().bodies[0].position.x < 480);
     }

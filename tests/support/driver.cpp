@@ -4,7 +4,9 @@
 #include "widgets/controls/form.h"
 #include "widgets/controls/noticebar.h"
 #include "widgets/panels/palette.h"
+#include "widgets/panels/xmlview.h"
 
+#include <QDockWidget>
 #include <QFileDialog>
 #include <QSettings>
 
@@ -17,18 +19,18 @@ void require(bool holds, const QString& otherwise)
         throw std::runtime_error(otherwise.toStdString());
 }
 
-constexpr int patience = 60'000;
-
 } // namespace
 
 Driver::Driver(QSize size)
 {
     QSettings().clear();
+    // Nothing may happen only because a busy machine left a pause.
+    bench.notices->setExpiring(false);
+    bench.xml->setBurstPause(std::chrono::milliseconds(patience));
     window.setWindowState(Qt::WindowNoState);
     window.setGeometry({{}, size});
     window.show();
-    window.activateWindow();
-    require(QTest::qWaitForWindowActive(&window), "the window did not become active");
+    activate(window);
 }
 
 Driver::Driver(const std::string& xml, QSize size) : Driver(size)
@@ -71,9 +73,35 @@ void Driver::waitFrames(int frames)
     require(QTest::qWaitFor([&] { return player.moment().frame >= until; }, patience), "the game does not play");
 }
 
-QWindow* Driver::keyTarget() const
+void Driver::activate(QWidget& widget)
 {
-    return (QApplication::activePopupWidget() ? QApplication::activePopupWidget() : &window)->windowHandle();
+    QWidget* top = widget.window();
+    if (QApplication::activeWindow() == top)
+        return;
+    require(QTest::qWaitForWindowExposed(top, patience), "the window did not show");
+    top->activateWindow();
+    require(QTest::qWaitFor([top] { return QApplication::activeWindow() == top; }, patience),
+            "the window did not become active");
+}
+
+void Driver::undock(QWidget& view)
+{
+    auto* dock = qobject_cast<QDockWidget*>(view.parentWidget());
+    require(dock != nullptr, "that is in no panel");
+    dock->setFloating(true);
+    dock->setGeometry(window.width() - 420, 0, 420, 700);
+    dock->show();
+    activate(view);
+}
+
+QWindow* Driver::keyTarget()
+{
+    if (const QWidget* popup = QApplication::activePopupWidget())
+        return popup->windowHandle();
+    if (const auto* floating = qobject_cast<QDockWidget*>(QApplication::activeWindow()))
+        return floating->windowHandle();
+    activate(window); // the keyboard may still be on its way back from a dialog
+    return window.windowHandle();
 }
 
 void Driver::press(const QString& keys)
@@ -157,8 +185,8 @@ QList<QWidget*> Driver::controls(const QString& name) const
 {
     QList<QWidget*> found = window.findChildren<QWidget*>(name);
     found.removeIf([](const QWidget* each) { return !each->isVisible() || each->window()->isHidden(); });
-    std::ranges::sort(found, {}, [this](const QWidget* each) {
-        return std::tuple(each->parentWidget()->mapTo(&window, QPoint()).x(), each->geometry().center().y() / 8,
+    std::ranges::sort(found, {}, [](const QWidget* each) {
+        return std::tuple(each->parentWidget()->mapToGlobal(QPoint()).x(), each->geometry().center().y() / 8,
                           each->x());
     });
     return found;
@@ -177,8 +205,9 @@ void Driver::click(QWidget* widget, QPoint at)
         if (auto* form = qobject_cast<Form*>(above))
             form->ensureWidgetVisible(widget);
     }
-    QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {},
-                      widget->mapTo(&window, at.x() < 0 ? QPoint(8, widget->height() / 2) : at));
+    activate(*widget);
+    QTest::mouseClick(widget->window()->windowHandle(), Qt::LeftButton, {},
+                      widget->mapTo(widget->window(), at.x() < 0 ? QPoint(8, widget->height() / 2) : at));
     QCoreApplication::processEvents();
     if (!player.isPlaying())
         settle();

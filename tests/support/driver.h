@@ -36,6 +36,11 @@ public:
     /// Plays for at least that many frames of real time.
     void waitFrames(int frames);
 
+    /// Gives the keyboard to the window that holds a widget, as a window manager does on a click.
+    void activate(QWidget& widget);
+    /// Makes the panel that holds a view float, at the top of the screen.
+    void undock(QWidget& view);
+
     /// Shortcuts as they are written, parted by spaces: "Ctrl+Z F5".
     void press(const QString& keys);
     void hold(Qt::Key key, bool down);
@@ -69,7 +74,7 @@ public:
 
 private:
     QPoint inWindow(Vec2 at) const;
-    QWindow* keyTarget() const;
+    QWindow* keyTarget();
 
     QPoint m_dragAt;
     Qt::KeyboardModifiers m_dragKeys;

@@ -19,6 +19,7 @@ Sandbox::Sandbox()
         qputenv(name, m_home.path().toLocal8Bit());
     if (qEnvironmentVariableIsEmpty("RC_PARAMS"))
         qputenv("RC_PARAMS", "seed=1 max_success=100 noshrink=1");
+    qputenv("QTEST_FUNCTION_TIMEOUT", QByteArray::number(10 * patience));
     QCoreApplication::setOrganizationName("Carom");
     QCoreApplication::setApplicationName("Carom");
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
@@ -42,7 +43,7 @@ Finished run(const QString& program, const QStringList& arguments)
 {
     QProcess process;
     process.start(program, arguments);
-    const bool ended = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+    const bool ended = process.waitForFinished(patience) && process.exitStatus() == QProcess::NormalExit;
     return {ended ? process.exitCode() : -1, QString::fromUtf8(process.readAllStandardOutput()),
             QString::fromUtf8(process.readAllStandardError())};
 }

@@ -11,6 +11,9 @@
 
 namespace carom::testing {
 
+/// How long any wait may last, in milliseconds. It is there to end a test that hangs, so no busy machine reaches it.
+inline constexpr int patience = 120'000;
+
 std::map<QString, std::function<std::unique_ptr<QObject>()>>& suites();
 
 /// Lists a test class under the name of its file.
@@ -94,6 +97,16 @@ inline char* toString(Vec2 value)
 }
 
 } // namespace carom
+
+// Qt's own give up after five seconds.
+#undef QTRY_VERIFY
+#undef QTRY_COMPARE
+#define QTRY_VERIFY(...) QVERIFY(QTest::qWaitFor([&] { return bool(__VA_ARGS__); }, ::carom::testing::patience))
+#define QTRY_COMPARE(got, wanted)                                                                                      \
+    do {                                                                                                               \
+        static_cast<void>(QTest::qWaitFor([&] { return (got) == (wanted); }, ::carom::testing::patience));             \
+        QCOMPARE(got, wanted);                                                                                         \
+    } while (false)
 
 #define CAROM_SUITE(Tests) [[maybe_unused]] const bool enrolled = ::carom::testing::enrol<Tests>(__FILE__);
 #define CAROM_VERIFY_NEAR(got, ...)                                                                                    \

@@ -162,7 +162,7 @@ private slots:
     {
         Driver app(pen(false));
         app.press("Ctrl+H");
-        QTRY_VERIFY_WITH_TIMEOUT(!app.bench.hunt->isHunting(), 60'000);
+        QTRY_VERIFY(!app.bench.hunt->isHunting());
         QCOMPARE(static_cast<RowList*>(app.control("Findings"))->textAt(0), "In frame 1, a passed through r");
         app.clickRow("Findings", 0);
         QCOMPARE(app.player.moment().frame, 1);
@@ -175,12 +175,12 @@ private slots:
         app.willAnswer(test);
         app.click("save finding");
         QCOMPARE(runCarom({"test", test}).status, 1);
-        QVERIFY(QTest::qWaitForWindowActive(&app.window));
+        QVERIFY(QTest::qWaitForWindowActive(&app.window, patience));
         app.press("Shift+F5");
         app.willAnswer(test);
         app.command("Open a test's run");
         QCOMPARE(app.player.moment().frame, 1);
-        QVERIFY(QTest::qWaitForWindowActive(&app.window));
+        QVERIFY(QTest::qWaitForWindowActive(&app.window, patience));
         app.press("F7");
         app.click("remedy");
         QCOMPARE(app.player.moment().frame, 1);
@@ -204,7 +204,7 @@ private slots:
         Driver app;
         app.press("F1");
         auto* manual = app.window.findChild<QTextBrowser*>();
-        QVERIFY(QTest::qWaitForWindowExposed(manual));
+        QVERIFY(QTest::qWaitForWindowExposed(manual, patience));
         manual->activateWindow();
         QTRY_COMPARE(QApplication::activeWindow(), manual);
         const auto topLine = [&] { return manual->cursorForPosition({30, 12}).block().text(); };

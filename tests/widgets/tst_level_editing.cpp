@@ -41,7 +41,7 @@ private slots:
         QCOMPARE(app.problems(), "");
 
         app.press("F5");
-        QTRY_VERIFY_WITH_TIMEOUT(std::ranges::count(app.player.world().bodies, false, &Body::alive) > 0, 30'000);
+        QTRY_VERIFY(std::ranges::count(app.player.world().bodies, false, &Body::alive) > 0);
         app.press("F5");
         app.willAnswer(app.folder.path("mine"));
         app.press("Ctrl+S");

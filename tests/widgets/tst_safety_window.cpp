@@ -7,12 +7,25 @@
 #include <QLabel>
 #include <QProcess>
 #include <QStandardPaths>
+#include <QTimer>
 #include <QToolTip>
 
 using namespace carom;
 using namespace carom::testing;
 
 namespace {
+
+/// Counts how often a clash has been asked about. A save asks, and then the watch does, which starts the answers anew.
+class Questions : public QObject {
+public:
+    explicit Questions(Editor& editor)
+    {
+        connect(&editor, &Editor::noticed, this,
+                [this](const Notice& notice) { count += notice.tone == Notice::Tone::Question ? 1 : 0; });
+    }
+
+    int count = 0;
+};
 
 class SafetyWindowTest : public QObject {
     Q_OBJECT
@@ -72,10 +85,11 @@ private slots:
             app.press("Up");
             const std::string ours = app.text();
             const std::string theirs = replaced(replaced(handmade(), "420", "77"), "color.red", "color.cyan");
+            const Questions asked(app.editor);
             app.folder.write("game.xml", theirs);
             app.press("Ctrl+S"); // before the change has even been noticed
             QVERIFY(app.text() == ours && app.folder.read("game.xml") == theirs);
-            QTest::qWait(300);
+            QTRY_VERIFY(asked.count >= 2);
             app.click(keepOurs ? "Mine" : "The file's");
             app.press("Ctrl+S");
             QCOMPARE(qt(app.folder.read("game.xml")),
@@ -92,7 +106,7 @@ private slots:
                             "<!-- below --></states>");
             const auto comments = qt(app.text()).count("<!--");
             app.folder.write("game.xml", disk);
-            return QTest::qWaitFor([&] { return qt(app.text()).count("<!--") == comments + 2; });
+            return QTest::qWaitFor([&] { return qt(app.text()).count("<!--") == comments + 2; }, patience);
         };
         app.select("paddle");
         app.click("object@name");
@@ -117,10 +131,11 @@ private slots:
         app.editor.apply(
             "Two changes",
             difference(handmade(), replaced(replaced(handmade(), "420", "11"), "color.red", "color.blue")));
+        const Questions asked(app.editor);
         app.folder.write("game.xml", replaced(replaced(handmade(), "420", "77"), "color.red", "color.cyan"));
         app.press("Ctrl+S");
         CAROM_VERIFY_HAS(app.notices(), "Not saved");
-        QTest::qWait(300);
+        QTRY_VERIFY(asked.count >= 2);
         for (const char* which : {"(1 of 2)", "(2 of 2)"}) {
             CAROM_VERIFY_HAS(app.notices(), which);
             app.click(app.notices().contains("color.cyan") ? "The file's" : "Mine");
@@ -179,6 +194,19 @@ private slots:
         QCOMPARE(qt(app.folder.read("game.xml")), qt(handmade()));
     }
 
+    void aBusyFolderPutsOffNoNews()
+    {
+        Driver app(handmade());
+        QTimer neighbour;
+        neighbour.callOnTimeout([&] { QFile::remove(app.folder.write("other.tmp", std::string("x"))); });
+        neighbour.start(10);
+        const std::string text = replaced(handmade(), "color.red", "color.cyan");
+        app.folder.write("game.xml", text);
+        QTRY_COMPARE(qt(app.text()), qt(text));
+        QVERIFY(QFile::remove(app.folder.path("game.xml")));
+        QTRY_VERIFY(app.window.isWindowModified());
+    }
+
     void whatIsMissingOrUnknownShowsSurvivesASaveAndReloads()
     {
         const std::string xml
@@ -210,10 +238,10 @@ private slots:
         victim.start(QCoreApplication::applicationFilePath(), {"safety_window", "editUntilKilled"});
         const QDir copies(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery",
                           "*.json");
-        QTRY_COMPARE_WITH_TIMEOUT(QDir(copies.path(), "*.json").count(), 1, 30'000);
+        QTRY_COMPARE(QDir(copies.path(), "*.json").count(), 1);
         QVERIFY(Recovery::abandoned().empty()); // it is not ours to take while its editor lives
         victim.kill();
-        victim.waitForFinished();
+        QVERIFY(victim.waitForFinished(patience));
 
         Driver app;
         app.window.files().offerRecovery();
@@ -234,7 +262,7 @@ private slots:
         Driver app;
         app.click("New game");
         app.place("Ball", {100, 100});
-        QTest::qWait(60'000);
+        QTest::qWait(patience);
         QFAIL("It was not killed.");
     }
 
@@ -272,7 +300,7 @@ private slots:
         QWidget* home = app.bench.canvas->parentWidget();
         app.bench.canvas->setParent(nullptr);
         app.bench.canvas->show();
-        QVERIFY(QTest::qWaitForWindowExposed(app.bench.canvas));
+        QVERIFY(QTest::qWaitForWindowExposed(app.bench.canvas, patience));
         QCOMPARE(brick(), Qt::red);
         QCOMPARE(app.bench.canvas->drawCalls(), 1);
         app.bench.canvas->setParent(home);

@@ -59,7 +59,7 @@ void NoticeBar::post(const Notice& notice)
     addChip(Chip::Look::Icon, {tr("Dismiss"), {}}, icon("remove"));
     const bool lasts = !passing && !notice.topic.isEmpty();
     plate->setProperty("lasts", lasts);
-    if (!lasts)
+    if (!lasts && m_expiring)
         QTimer::singleShot(std::chrono::seconds(passing ? 7 : 15), plate, [this, plate, topic = notice.topic] {
             if (const auto shown = m_shown.find(topic); shown != m_shown.end() && shown->second == plate)
                 dismiss(topic);

@@ -16,6 +16,8 @@ public:
     void post(const Notice& notice);
     /// The texts on show, one a line.
     QString text() const;
+    /// Whether notices that need no answer go by themselves, after some seconds.
+    void setExpiring(bool expiring) { m_expiring = expiring; }
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -25,6 +27,7 @@ private:
     void place();
 
     std::map<QString, QWidget*> m_shown; // by topic
+    bool m_expiring = true;
 };
 
 } // namespace carom
