@@ -1,3 +1,5 @@
 carom_layer(widgets ${CMAKE_CURRENT_SOURCE_DIR} carom_debugger carom_editing Qt6::OpenGLWidgets Qt6::Svg Qt6::Widgets)
+find_package(X11 REQUIRED)
+target_link_libraries(carom_widgets PRIVATE X11::X11)
 set_target_properties(carom_widgets PROPERTIES AUTOMOC ON)
 target_precompile_headers(carom_widgets PRIVATE <QtWidgets/QtWidgets> <QOpenGLFunctions> <bitset> <set> <span>)

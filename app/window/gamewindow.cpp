@@ -1,6 +1,7 @@
 #include "app/window/gamewindow.h"
 
 #include "widgets/controls/theme.h"
+#include "widgets/core/keyrepeat.h"
 
 #include <QScreen>
 
@@ -19,6 +20,7 @@ GameWindow::GameWindow(std::shared_ptr<const Program> program, World start)
     resize(wanted.scaled(wanted.boundedTo(screen()->availableSize()), Qt::KeepAspectRatio));
     if (settings.fullscreen)
         setWindowState(Qt::WindowFullScreen);
+    stopRepeatedReleases();
     m_clock.start(settings.framerate);
 }
 

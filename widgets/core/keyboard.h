@@ -9,9 +9,6 @@
 
 namespace carom {
 
-/// The game's name for a pressed key.
-[[nodiscard]] Key gameKeyOf(const QKeyEvent& event);
-
 /// The keys that a player wants down, and the changes that take a game there.
 class Keyboard {
 public:
@@ -30,6 +27,13 @@ public:
     std::vector<KeyEvent> takeChanges(std::bitset<keyCount> downInGame);
 
 private:
+    struct Release {
+        quint32 scanCode = 0;
+        quint64 timestamp = 0;
+        Key key = unknownKey;
+    };
+
+    Release m_released;
     std::map<quint32, Key> m_pressed; // by physical key, since Shift can change what it is called before its release
     std::bitset<keyCount> m_held;
     std::vector<KeyEvent> m_changes;

@@ -11,7 +11,7 @@
 #include "editing/mentions.h"
 #include "editing/rename.h"
 #include "widgets/controls/theme.h"
-#include "widgets/core/keyboard.h"
+#include "widgets/core/keylayout.h"
 
 #include <QColorDialog>
 #include <QDir>

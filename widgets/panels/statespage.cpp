@@ -4,6 +4,7 @@
 #include "document/markup.h"
 #include "editing/clipboard.h"
 #include "editing/rules.h"
+#include "widgets/core/keylayout.h"
 #include "widgets/core/player.h"
 #include "widgets/panels/sentences.h"
 #include "widgets/panels/stategraph.h"
