@@ -20,9 +20,8 @@ void play(Workbench& bench)
 {
     bench.commitTyping();
     // The matrix is worth watching during play; the other tabs are not.
-    if (bench.tabs->currentIndex() != 1)
-        bench.bringUp(bench.canvas);
-    else
+    bench.bringUp(bench.tabs->currentIndex() == 1 ? bench.tabs->currentWidget() : bench.canvas);
+    if (bench.tabs->currentIndex() == 1)
         bench.tabs->setFocus();
     bench.player.play();
     if (!bench.editor.isPlayable())

@@ -1,8 +1,10 @@
 #include "app/window/workbench.h"
 
+#include "app/window/typing.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/controls/noticebar.h"
 #include "widgets/core/gamekeys.h"
+#include "widgets/core/latinshortcuts.h"
 #include "widgets/debug/breakpointpanel.h"
 #include "widgets/debug/hitlist.h"
 #include "widgets/debug/huntpanel.h"
@@ -17,6 +19,7 @@
 #include "widgets/panels/welcomepage.h"
 #include "widgets/panels/xmlview.h"
 
+#include <QApplication>
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QStackedWidget>
@@ -67,6 +70,8 @@ Workbench::Workbench(QMainWindow& mainWindow)
     QDockWidget* problems = addDock(tr("Problems"), m_problems);
     addDock(tr("Breakpoints"), breakpoints);
     addDock(tr("Hunt"), hunt);
+    (new TypingGuard(window))->setParent(this);
+    new LatinShortcuts(this); // before GameKeys, since the last filter sees events first
     (new GameKeys(window, player))->setParent(this);
 
     connect(&editor, &Editor::noticed, notices, &NoticeBar::post);
@@ -145,6 +150,8 @@ void Workbench::bringUp(QWidget* view)
     if (tabs->indexOf(view) >= 0) {
         tabs->setCurrentWidget(view);
         view->setFocus();
+        if (qobject_cast<QDockWidget*>(QApplication::activeWindow()))
+            window.activateWindow();
     } else if (auto* dock = qobject_cast<QDockWidget*>(view->parentWidget())) {
         dock->show();
         dock->raise();
@@ -153,8 +160,7 @@ void Workbench::bringUp(QWidget* view)
 
 void Workbench::commitTyping()
 {
-    if (auto* field = qobject_cast<ValueEdit*>(window.focusWidget()))
-        field->commit();
+    commitTypingIn(window);
 }
 
 void Workbench::reveal(std::size_t offset, bool asText)

@@ -291,6 +291,7 @@ void Form::focusField(const QString& name, bool last)
     }
     if (!found)
         return;
+    found->activateWindow(); // its panel may be floating
     found->setFocus();
     found->selectAll();
     ensureWidgetVisible(found);

@@ -1,6 +1,7 @@
 #include "widgets/controls/valueedit.h"
 
 #include "widgets/controls/theme.h"
+#include "widgets/controls/windowkeys.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>
@@ -53,6 +54,8 @@ void ValueEdit::commit()
     const QString typed = text().trimmed();
     if (!isModified())
         return;
+    if (m_completer)
+        m_completer->popup()->hide();
     // If the edit is refused, the document's value is what must show.
     setText(m_value);
     if (const auto act = typed == m_value ? nullptr : onCommit)
@@ -61,10 +64,14 @@ void ValueEdit::commit()
 
 bool ValueEdit::event(QEvent* event)
 {
-    if (event->type() == QEvent::ShortcutOverride && !isModified()) {
+    if (event->type() == QEvent::ShortcutOverride) {
         const auto* key = static_cast<QKeyEvent*>(event);
-        if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)
-            || key->keyCombination() == (Qt::CTRL | Qt::Key_Y)) {
+        // Over a floating panel, the open list would keep the window's shortcuts from working.
+        if (m_completer
+            && (key->modifiers().testFlag(Qt::ControlModifier)
+                || (key->key() >= Qt::Key_F1 && key->key() <= Qt::Key_F35)))
+            m_completer->popup()->hide();
+        if (key->keyCombination() == exportKeys || (!isModified() && isUndoOrRedo(*key))) {
             event->ignore();
             return true;
         }

@@ -44,6 +44,14 @@ Outline::Outline(Editor& editor, Player& player, QWidget* parent)
     });
 }
 
+void Outline::commitName()
+{
+    if (QWidget* field = state() == EditingState ? indexWidget(currentIndex()) : nullptr) {
+        commitData(field);
+        closeEditor(field, QAbstractItemDelegate::NoHint);
+    }
+}
+
 void Outline::showSelection()
 {
     if (m_syncing)

@@ -13,6 +13,9 @@ class Outline : public QTreeView {
 public:
     Outline(Editor& editor, Player& player, QWidget* parent = nullptr);
 
+    /// Has a name that is being typed into a row take effect.
+    void commitName();
+
 protected:
     void paintEvent(QPaintEvent* event) override;
 
