@@ -25,6 +25,25 @@ QString nameOf(const Editor& editor)
     return QFileInfo(editor.document().path()).fileName();
 }
 
+/// The game and its images, and the nearest folder of each that exists. Sorted.
+QStringList pathsToWatch(Editor& editor)
+{
+    QStringList files = editor.compiler().imageFiles();
+    if (const QString& path = editor.document().path(); !path.isEmpty())
+        files << QFileInfo(path).absoluteFilePath() << QFileInfo(path).canonicalFilePath();
+    QStringList paths;
+    for (QString path : files) {
+        if (QFileInfo::exists(path))
+            paths << path;
+        while (!path.isEmpty() && !QFileInfo::exists(path = QFileInfo(path).absolutePath())) {}
+        paths << path;
+    }
+    paths.removeAll({});
+    paths.removeDuplicates();
+    paths.sort();
+    return paths;
+}
+
 /// One side of a conflict, from a little before where it parts from the other.
 QString excerpt(std::string_view side, std::string_view other)
 {
@@ -71,7 +90,10 @@ DiskWatch::DiskWatch(Editor& editor) : m_editor(editor)
     };
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, stir);
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, [this, stir] {
-        if (!m_settling.isActive()) // or other files' comings and goings could put it off for ever
+        // Other files' comings and goings must neither put off a look at ours nor start a question anew.
+        QStringList watched = m_watcher.files() + m_watcher.directories();
+        watched.sort();
+        if (!m_settling.isActive() && watched != pathsToWatch(m_editor))
             stir();
     });
     connect(&m_settling, &QTimer::timeout, this, &DiskWatch::onSettled);
@@ -96,23 +118,11 @@ void DiskWatch::watchFiles()
 {
     if (const QStringList old = m_watcher.files() + m_watcher.directories(); !old.isEmpty())
         m_watcher.removePaths(old);
-    QStringList files = m_editor.compiler().imageFiles();
     QMap<QString, QString> images;
-    for (const QString& image : files)
+    for (const QString& image : m_editor.compiler().imageFiles())
         images[image] = m_images.value(image, fingerprint(QFileInfo(image)));
     m_images = images;
-    if (const QString& path = m_editor.document().path(); !path.isEmpty())
-        files << QFileInfo(path).absoluteFilePath() << QFileInfo(path).canonicalFilePath();
-    QStringList paths;
-    for (QString path : files) {
-        if (QFileInfo::exists(path))
-            paths << path;
-        while (!path.isEmpty() && !QFileInfo::exists(path = QFileInfo(path).absolutePath())) {}
-        paths << path;
-    }
-    paths.removeAll({});
-    paths.removeDuplicates();
-    if (!paths.isEmpty())
+    if (const QStringList paths = pathsToWatch(m_editor); !paths.isEmpty())
         m_watcher.addPaths(paths);
 }
 
