@@ -221,7 +221,7 @@ Status huntFaults(Invocation& call)
     const int runs = call.number("runs", 1, 100'000);
     const int frames = call.number("frames", 1, Recording::mostFrames);
     const auto game = call.loadGame(path);
-    const HuntPlan plan = planHunt(game->tree(), folderOf(path), call.script(*game->program()), runs, frames);
+    const HuntPlan plan = planHunt(game->tree(), path, call.script(*game->program()), runs, frames);
 
     std::atomic<int> done = 0;
     auto hunting = std::async(std::launch::async, [&] { return hunt(plan, done, [] { return false; }); });

@@ -146,7 +146,7 @@ bool Files::saveAs(const QString& title)
     const QString path = askWhereToSave(m_bench.window, title, old.isEmpty() ? name() : old, tr("Games"));
     if (path.isEmpty())
         return false;
-    const Edit repointing = editing::repointImages(document.root(), folderOf(old), folderOf(path));
+    const Edit repointing = editing::repointImages(document.root(), old, path);
     document.apply(tr("Point to the images"), repointing);
     if (!m_bench.disk.saveAs(path)) {
         if (!repointing.isEmpty())

@@ -239,10 +239,10 @@ private:
     std::size_t m_next = 0;
 };
 
-Compiler::Compiler(const Tree& tree, const QString& folder, std::uint64_t seed)
+Compiler::Compiler(const Tree& tree, const QString& gamePath, std::uint64_t seed)
     : m_tree(tree), m_workshop(std::make_unique<Workshop>())
 {
-    m_workshop->folder = folder;
+    m_workshop->gamePath = gamePath;
     m_workshop->seed = seed;
 }
 
@@ -291,9 +291,9 @@ void Compiler::keep(KeptShares shares)
     m_workshop->keptShares = std::move(shares);
 }
 
-void Compiler::setFolder(const QString& folder)
+void Compiler::setGamePath(const QString& gamePath)
 {
-    m_workshop->folder = folder;
+    m_workshop->gamePath = gamePath;
     m_workshop->pictures.forgetImages();
     m_workshop->imageFiles.clear();
     m_workshop->foreignImages.clear();
@@ -304,7 +304,8 @@ QStringList Compiler::imageFiles() const
 {
     QStringList files;
     for (const auto& [written, file] : m_workshop->imageFiles)
-        files += file.isEmpty() ? imagePlaces(m_workshop->folder, QString::fromStdString(written)) : QStringList{file};
+        files
+            += file.isEmpty() ? imagePlaces(m_workshop->gamePath, QString::fromStdString(written)) : QStringList{file};
     files.sort();
     files.removeDuplicates();
     return files;

@@ -24,8 +24,8 @@ struct Compilation {
 /// value for are not compiled twice.
 class Compiler {
 public:
-    /// Images are looked up from `folder`.
-    Compiler(const Tree& tree, const QString& folder, std::uint64_t seed = 1);
+    /// Images are looked up from where the game is.
+    Compiler(const Tree& tree, const QString& gamePath, std::uint64_t seed = 1);
     ~Compiler();
 
     Compilation compile();
@@ -35,7 +35,7 @@ public:
     /// Has those drawn from now on, in place of what the seed gives.
     void keep(KeptShares shares);
     /// Also has the images read again.
-    void setFolder(const QString& folder);
+    void setGamePath(const QString& gamePath);
     /// Sorted: the files that images were read from or, for missing ones, looked for at.
     QStringList imageFiles() const;
 

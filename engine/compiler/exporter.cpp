@@ -59,10 +59,10 @@ Edit fixesTogether(const Diagnostics& diagnostics)
 }
 
 /// False if the fixes do not come to an end, or break the game.
-bool mend(Tree& tree, const QString& gameFolder)
+bool mend(Tree& tree, const QString& gamePath)
 {
     constexpr int mostRounds = 128;
-    Compiler compiler(tree, gameFolder);
+    Compiler compiler(tree, gamePath);
     for (int round = 0; round < mostRounds; ++round) {
         const Diagnostics problems = compiler.compile().diagnostics;
         if (hasErrors(problems))
@@ -87,7 +87,7 @@ public:
     ExportPlan plan()
     {
         if (m_target == Target::XmlGameEngine) {
-            if (!mend(m_tree, folderOf(m_game.path())))
+            if (!mend(m_tree, m_game.path()))
                 return {{{Severity::Error, "export", 0,
                           "the warnings could not all be mended in the copy; mend them in the game first"}}};
             addUnlessThere("assets/tuffy.ttf", Typeface::fontFile());
@@ -150,7 +150,7 @@ private:
             if (element.word() != Word::Path)
                 return;
             const QString written = QString::fromStdString(element.text());
-            const QString source = findImage(folderOf(m_game.path()), written);
+            const QString source = findImage(m_game.path(), written);
             if (source.isEmpty()) // in a group's sprite that every member replaces
                 return;
             const auto [place, isNew] = placed.try_emplace(source);

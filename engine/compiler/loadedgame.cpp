@@ -31,7 +31,7 @@ LoadedGame::LoadedGame(const QString& path, std::uint64_t seed) : LoadedGame(rea
 
 LoadedGame::LoadedGame(TextFile file, QString path, std::uint64_t seed)
     : m_path(std::move(path)), m_tree(std::move(file.text)), m_encoding(file.encoding),
-      m_compilation(Compiler(m_tree, folderOf(m_path), seed).compile())
+      m_compilation(Compiler(m_tree, m_path, seed).compile())
 {
     if (file.problem)
         m_compilation.diagnostics.insert(m_compilation.diagnostics.begin(), *file.problem);
@@ -46,7 +46,7 @@ QStringList LoadedGame::files() const
     });
     QStringList files{m_path};
     for (const std::string& image : images)
-        files << findImage(folderOf(m_path), QString::fromStdString(image));
+        files << findImage(m_path, QString::fromStdString(image));
     files.removeAll({});
     return files;
 }

@@ -6,7 +6,7 @@
 
 namespace carom {
 
-/// The folder that a game's images are looked up from: for a symbolic link, that of the file it leads to.
+/// The folder that a game is really in, which new paths to images start from.
 [[nodiscard]] QString folderOf(const QString& gamePath);
 
 /// A game read and compiled once, for whatever does not edit it.

@@ -27,20 +27,21 @@ public:
 
 } // namespace
 
-QStringList imagePlaces(const QString& gameFolder, const QString& path)
+QStringList imagePlaces(const QString& gamePath, const QString& path)
 {
+    const QFileInfo game(gamePath.isEmpty() ? "untitled" : gamePath);
     const QString portable = QString(path).replace('\\', '/');
-    QStringList places{QDir(gameFolder).absoluteFilePath(portable),
-                       QDir(gameFolder + "/..").absoluteFilePath(portable)};
-    // A folder that is a link has two above it: the link's, and its own.
-    if (const QFileInfo folder(gameFolder); folder.isSymLink() && folder.exists())
-        places << QDir(folder.canonicalPath()).absoluteFilePath(portable);
+    QStringList places;
+    // Links on the way give the game two folders: the one that it is opened in, and the one that it is really in.
+    for (const QString& folder : {game.absolutePath(), game.exists() ? game.canonicalPath() : game.absolutePath()})
+        places << QDir(folder).absoluteFilePath(portable) << QDir(folder + "/..").absoluteFilePath(portable);
+    places.removeDuplicates();
     return places;
 }
 
-QString findImage(const QString& gameFolder, const QString& path)
+QString findImage(const QString& gamePath, const QString& path)
 {
-    for (const QString& place : imagePlaces(gameFolder, path)) {
+    for (const QString& place : imagePlaces(gamePath, path)) {
         if (const QFileInfo file(place); file.isFile())
             return file.canonicalFilePath();
     }

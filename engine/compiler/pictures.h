@@ -12,9 +12,9 @@
 namespace carom {
 
 /// The places that an image's path may lead: beside the game, else in the folder above.
-[[nodiscard]] QStringList imagePlaces(const QString& gameFolder, const QString& path);
+[[nodiscard]] QStringList imagePlaces(const QString& gamePath, const QString& path);
 /// The first of those that is a file; empty if none is.
-[[nodiscard]] QString findImage(const QString& gameFolder, const QString& path);
+[[nodiscard]] QString findImage(const QString& gamePath, const QString& path);
 
 /// The size that an image has in a game, from its header alone. Invalid if it is not a picture that Carom reads.
 [[nodiscard]] QSize imageSize(const QString& file);

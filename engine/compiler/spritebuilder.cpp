@@ -105,7 +105,7 @@ Sprite buildImage(ValueReader& reader, Element image)
         return placeholder();
     const auto [known, isNew] = workshop.imageFiles.try_emplace(path.text());
     if (isNew)
-        known->second = findImage(workshop.folder, QString::fromStdString(path.text()));
+        known->second = findImage(workshop.gamePath, QString::fromStdString(path.text()));
     const QString& file = known->second;
     const std::string flip = folded(image.child(Word::Flip).text());
     const Pictures::Result picture = file.isEmpty()

@@ -29,7 +29,7 @@ struct Workshop {
 
     std::uint64_t seed = 1;
     KeptShares keptShares;
-    QString folder;
+    QString gamePath;
     Dialect dialect;
     Names names;
     Pictures pictures;

@@ -197,10 +197,10 @@ Finding findingOf(const Program& program, const Script& script, const Fault& fau
             recordFault(program, script, fault)};
 }
 
-HuntPlan planHunt(const Tree& tree, const QString& folder, const Script& start, int runs, int frames)
+HuntPlan planHunt(const Tree& tree, const QString& gamePath, const Script& start, int runs, int frames)
 {
     HuntPlan plan{{}, frames};
-    Compiler compiler(tree, folder, start.seed);
+    Compiler compiler(tree, gamePath, start.seed);
     const bool hasRandom = tree.root().contains(Word::Random);
     for (int run = 0; run < runs; ++run) {
         const std::uint64_t seed = start.seed + static_cast<std::uint64_t>(run);

@@ -43,7 +43,7 @@ struct HuntPlan {
 };
 
 /// Compiles the game for each run. It must have no errors.
-[[nodiscard]] HuntPlan planHunt(const Tree& tree, const QString& folder, const Script& start, int runs, int frames);
+[[nodiscard]] HuntPlan planHunt(const Tree& tree, const QString& gamePath, const Script& start, int runs, int frames);
 
 /// Plays the runs and the searches on all cores, counting them in `done`. The findings do not depend on how many cores
 /// there are: faults come first, by frame, with one of a kind for each pair of object or group elements.

@@ -1,5 +1,6 @@
 #include "editing/imagepaths.h"
 
+#include "compiler/loadedgame.h"
 #include "compiler/pictures.h"
 #include "document/markup.h"
 
@@ -9,7 +10,7 @@ namespace carom::editing {
 
 Edit repointImages(Element root, const QString& from, const QString& to)
 {
-    const QDir target(QFileInfo(to).canonicalFilePath());
+    const QDir target(QDir(folderOf(to)).canonicalPath());
     std::map<std::string, std::string> paths;
     Edit edit;
     walk(from == to ? Element() : root, [&](Element each) {

@@ -6,7 +6,7 @@
 
 namespace carom::editing {
 
-/// Makes each path under `root` lead from the folder `to` to the file that it leads to from `from`.
+/// Makes each path under `root` lead from a game at `to` to the file that it leads to from a game at `from`.
 [[nodiscard]] Edit repointImages(Element root, const QString& from, const QString& to);
 
 } // namespace carom::editing

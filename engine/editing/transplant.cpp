@@ -178,9 +178,9 @@ std::string keysToBring(Element copiedState, Element hostState, std::vector<std:
 
 } // namespace
 
-Origin originOf(const std::vector<Element>& pieces, Compiler& compiler, const QString& folder)
+Origin originOf(const std::vector<Element>& pieces, Compiler& compiler, const QString& gamePath)
 {
-    Origin origin{folder, {}};
+    Origin origin{gamePath, {}};
     for (const std::string& name : namesUsedBy(pieces)) {
         if (const auto value = compiler.valueOfName(name))
             origin.values.emplace(name, *value);
@@ -189,7 +189,7 @@ Origin originOf(const std::vector<Element>& pieces, Compiler& compiler, const QS
 }
 
 Transplant transplant(std::string_view xml, const Origin& origin, Element hostState, Compiler& compiler,
-                      const QString& folder)
+                      const QString& gamePath)
 {
     if (!hostState)
         throw Refusal("The game has no state to paste into; mend it from the list of problems first.");
@@ -197,8 +197,8 @@ Transplant transplant(std::string_view xml, const Origin& origin, Element hostSt
     Translator translator(copied, origin, hostState.tree().root(), compiler);
     Edit edit = translator.translate(copied.root().child(Word::Objects))
         + translator.translate(copied.root().child(Word::States));
-    if (!origin.folder.isEmpty())
-        edit += repointImages(copied.root(), origin.folder, folder);
+    if (!origin.gamePath.isEmpty())
+        edit += repointImages(copied.root(), origin.gamePath, gamePath);
     Transplant made{translator.newConstants(), translator.changes()};
     copied.apply(edit.tidied(copied.text()));
 

@@ -107,6 +107,7 @@ private slots:
             for (const char* image : {"real/games/a.png", "real/a.png"})
                 QTest::addRow("%s, %s", opened, image) << opened << image;
         }
+        QTest::newRow("beside the link") << "desk/link.xml" << "desk/a.png";
         QTest::newRow("above a linked folder") << "desk/folder/game.xml" << "desk/a.png";
     }
     void aLinkedGameFindsItsImages()

@@ -1,6 +1,5 @@
 #include "widgets/core/clipboard.h"
 
-#include "compiler/loadedgame.h"
 #include "compiler/symbols.h"
 #include "editing/clipboard.h"
 #include "editing/rules.h"
@@ -24,7 +23,7 @@ QByteArray written(const editing::Origin& origin)
     QVariantMap values;
     for (const auto& [name, value] : origin.values)
         values[qt(name)] = value;
-    return QJsonDocument(QJsonObject{{"folder", origin.folder}, {"values", QJsonObject::fromVariantMap(values)}})
+    return QJsonDocument(QJsonObject{{"game", origin.gamePath}, {"values", QJsonObject::fromVariantMap(values)}})
         .toJson();
 }
 
@@ -32,7 +31,7 @@ editing::Origin originOnClipboard()
 {
     const QMimeData* data = QGuiApplication::clipboard()->mimeData();
     const QJsonObject read = QJsonDocument::fromJson(data ? data->data(originFormat) : QByteArray()).object();
-    editing::Origin origin{read["folder"].toString(), {}};
+    editing::Origin origin{read["game"].toString(), {}};
     const QJsonObject values = read["values"].toObject();
     for (auto each = values.begin(); each != values.end(); ++each)
         origin.values.emplace(each.key().toStdString(), each.value().toDouble());
@@ -65,8 +64,7 @@ void Clipboard::copy()
     const std::vector<Element> pieces = m_editor.selection().pieces();
     auto data = std::make_unique<QMimeData>();
     data->setText(qt(editing::copy(pieces)));
-    data->setData(originFormat,
-                  written(editing::originOf(pieces, m_editor.compiler(), folderOf(m_editor.document().path()))));
+    data->setData(originFormat, written(editing::originOf(pieces, m_editor.compiler(), m_editor.document().path())));
     QGuiApplication::clipboard()->setMimeData(data.release());
     m_cut.reset();
 }
@@ -113,7 +111,7 @@ void Clipboard::paste(int state)
         if (overOriginal && pieces.front().word() == Word::Member)
             return editing::duplicate(document, pieces, editing::besideTheOriginal);
         editing::Transplant fitted = editing::transplant(xml, origin, editing::stateAt(document.tree(), state),
-                                                         m_editor.compiler(), folderOf(document.path()));
+                                                         m_editor.compiler(), document.path());
         changes = std::move(fitted.changes);
         return editing::paste(document, fitted.xml, state, overOriginal ? editing::besideTheOriginal : Vec2());
     });

@@ -1,6 +1,5 @@
 #include "widgets/core/editor.h"
 
-#include "compiler/loadedgame.h"
 #include "compiler/symbols.h"
 #include "editing/erase.h"
 #include "editing/refusal.h"
@@ -31,7 +30,7 @@ void Editor::open(TextFile file, const QString& path)
     m_selection.set({});
     m_locked.clear();
     m_document.reset(std::move(file), path);
-    m_compiler.setFolder(folderOf(path));
+    m_compiler.setGamePath(path);
     m_compiler.setSeed(1);
     m_program = emptyProgram();
     m_draws.forget();
@@ -153,7 +152,7 @@ void Editor::drawAsTheFileDoes()
 
 void Editor::reloadImages()
 {
-    m_compiler.setFolder(folderOf(m_document.path()));
+    m_compiler.setGamePath(m_document.path());
     compile();
 }
 

@@ -58,8 +58,8 @@ void HuntPanel::start()
     }
     m_stale = false;
     m_done = std::make_shared<std::atomic<int>>(0);
-    const HuntPlan plan = planHunt(m_editor.tree(), folderOf(m_editor.document().path()), {}, HuntPlan::defaultRuns,
-                                   HuntPlan::defaultFrames);
+    const HuntPlan plan
+        = planHunt(m_editor.tree(), m_editor.document().path(), {}, HuntPlan::defaultRuns, HuntPlan::defaultFrames);
     m_job.start([this, plan, done = m_done](const Cancelled& cancelled) {
         return [this, findings = hunt(plan, *done, cancelled)] {
             const QString verdict
