@@ -3,6 +3,15 @@
 #include <QtWidgets>
 
 namespace carom::testing {
+namespace {
+
+void closePopups()
+{
+    while (QWidget* popup = QApplication::activePopupWidget())
+        popup->close();
+}
+
+} // namespace
 
 Monkey::Monkey(Driver& app, quint32 seed) : m_app(app), m_random(seed)
 {
@@ -39,8 +48,7 @@ void Monkey::act()
 
 void Monkey::stop()
 {
-    while (QWidget* popup = QApplication::activePopupWidget())
-        popup->close();
+    closePopups();
     m_app.player.pause();
     m_app.bench.commitTyping();
     m_app.settle();
@@ -50,8 +58,7 @@ QWidget* Monkey::anyWidget()
 {
     if (QWidget* popup = QApplication::activePopupWidget(); popup && below(4) > 0)
         return popup;
-    while (QWidget* popup = QApplication::activePopupWidget())
-        popup->close();
+    closePopups();
     QWidget* area = below(2) == 0 ? m_app.bench.tabs->currentWidget() : m_app.window.centralWidget();
     if (below(2) == 0) {
         QDockWidget* dock = below(2) == 0 ? oneOf(m_app.bench.docks()) : m_app.bench.docks()[2];
@@ -62,7 +69,10 @@ QWidget* Monkey::anyWidget()
     }
     QList<QWidget*> widgets = area->findChildren<QWidget*>() << area;
     widgets.removeIf([](const QWidget* each) { return each->isWindow() || each->visibleRegion().isEmpty(); });
-    QWidget* widget = widgets.isEmpty() ? m_app.bench.tabs : oneOf(widgets);
+    if (widgets.isEmpty())
+        widgets << m_app.bench.tabs;
+    // By area too, or the many small controls would crowd out the graph and the matrix.
+    QWidget* widget = below(3) == 0 ? widgets.back() : oneOf(widgets);
     m_app.activate(*widget);
     return widget;
 }
@@ -113,7 +123,7 @@ void Monkey::useMouse()
         send(QTest::MousePress, from);
         send(QTest::MouseMove, (from + to) / 2);
         if (how == 5)
-            pressKey();
+            below(4) == 0 ? runCommand() : pressKey();
         send(QTest::MouseMove, to);
         send(QTest::MouseRelease, to);
     }
@@ -147,7 +157,7 @@ void Monkey::typeText()
 
 void Monkey::runCommand()
 {
-    stop();
+    closePopups();
     // All but File and Help.
     const QList<QAction*> menus = m_app.window.menuBar()->actions();
     QAction* action = menus[1 + below(menus.size() - 2)];
@@ -160,8 +170,7 @@ void Monkey::runCommand()
 
 void Monkey::changeView()
 {
-    while (QWidget* popup = QApplication::activePopupWidget())
-        popup->close();
+    closePopups();
     const int change = below(8);
     note(QString("view %1").arg(change));
     if (change < 5) {

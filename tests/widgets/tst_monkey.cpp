@@ -38,6 +38,7 @@ private slots:
 
         Document& document = app.editor.document();
         QVERIFY(!document.isPreviewing());
+        QVERIFY(document.undoStack().count() > 0);
         const QByteArray edited = document.bytes();
         const int steps = app.undoSteps();
         for (int step = 0; step < steps; ++step)
