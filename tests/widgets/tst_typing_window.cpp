@@ -109,6 +109,19 @@ private slots:
         QCOMPARE(app.selected(), {"ball"});
     }
 
+    void aNameTypedInTheOutlineFollowsItsObject()
+    {
+        const Thing paddle{"paddle", box(40, 40), {50, 50}};
+        const Thing other{"other", box(40, 40), {150, 50}};
+        Driver app(Game{{paddle, other}}.xml());
+        beginTyping(app, "outline", false);
+        app.folder.write("game.xml", Game{{other, paddle}}.xml());
+        QTRY_COMPARE(app.editor.program()->objectNamed("other"), 0);
+        app.bench.commitTyping();
+        QCOMPARE(app.editor.program()->objectNamed("other"), 0);
+        QCOMPARE(app.editor.program()->objectNamed("paddlezq"), 1);
+    }
+
     void pastingOrDroppingNoTextChangesNothing_data()
     {
         QTest::addColumn<QString>("kind");

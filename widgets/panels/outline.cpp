@@ -5,6 +5,7 @@
 #include "widgets/core/editor.h"
 
 #include <QHeaderView>
+#include <QLineEdit>
 #include <QPainter>
 #include <QScopedValueRollback>
 
@@ -44,9 +45,30 @@ Outline::Outline(Editor& editor, Player& player, QWidget* parent)
     });
 }
 
+bool Outline::edit(const QModelIndex& index, EditTrigger trigger, QEvent* event)
+{
+    const bool wasEditing = state() == EditingState;
+    const bool handled = QTreeView::edit(index, trigger, event);
+    if (!wasEditing && state() == EditingState) {
+        m_renamedRow = index;
+        m_oldName = index.data(Qt::EditRole);
+    }
+    return handled;
+}
+
+/// A change on disk may have put another object in the row since the typing began.
+void Outline::commitData(QWidget* field)
+{
+    const QModelIndex row = m_renamedRow.data(Qt::EditRole) == m_oldName
+        ? QModelIndex(m_renamedRow)
+        : m_model.match(m_model.index(0, 0), Qt::EditRole, m_oldName, 1, Qt::MatchExactly | Qt::MatchRecursive)
+              .value(0);
+    m_model.setData(row, static_cast<QLineEdit*>(field)->text(), Qt::EditRole);
+}
+
 void Outline::commitName()
 {
-    if (QWidget* field = state() == EditingState ? indexWidget(currentIndex()) : nullptr) {
+    if (QWidget* field = state() == EditingState ? indexWidget(m_renamedRow) : nullptr) {
         commitData(field);
         closeEditor(field, QAbstractItemDelegate::NoHint);
     }

@@ -16,7 +16,11 @@ public:
     /// Has a name that is being typed into a row take effect.
     void commitName();
 
+    using QTreeView::edit;
+
 protected:
+    bool edit(const QModelIndex& index, EditTrigger trigger, QEvent* event) override;
+    void commitData(QWidget* field) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
@@ -25,6 +29,8 @@ private:
 
     Editor& m_editor;
     OutlineModel m_model;
+    QPersistentModelIndex m_renamedRow;
+    QVariant m_oldName;
     bool m_syncing = false;
 };
 
