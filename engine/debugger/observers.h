@@ -29,6 +29,10 @@ public:
     {
         tell(&Observer::onJump, object, from, to, time);
     }
+    void onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& stage) override
+    {
+        tell(&Observer::onPush, object, from, to, stage);
+    }
     void beforeMovement(const Stage& stage) override { tell(&Observer::beforeMovement, stage); }
     void onTurn(ObjectId object, const Stage& stage) override { tell(&Observer::onTurn, object, stage); }
     void afterHits(const Stage& stage) override { tell(&Observer::afterHits, stage); }

@@ -51,8 +51,10 @@ public:
     virtual void onResolved(const Stage& /*stage*/) {}
     /// The pair would have met more often than the cap allows.
     virtual void onCapped(const Hit& /*hit*/) {}
-    /// An object changed place without travelling.
+    /// A key or a rule has put an object somewhere else, touching nothing on the way.
     virtual void onJump(ObjectId /*object*/, Vec2 /*from*/, Vec2 /*to*/, double /*time*/) {}
+    /// A solid response has moved an object out of an overlap, after the rules of the latest hit.
+    virtual void onPush(ObjectId /*object*/, Vec2 /*from*/, Vec2 /*to*/, const Stage& /*stage*/) {}
     /// Keys, acceleration and hops are done, and objects are about to travel.
     virtual void beforeMovement(const Stage& /*stage*/) {}
     /// An object has left its straight path, and goes on from the stage's present time.

@@ -99,11 +99,11 @@ void Solids::pushOut(const Hit& hit, Contact contact, bool first, bool second)
         return;
     const Vec2 push = contact.normal * (first && second ? contact.depth / 2 : contact.depth);
     if (first && pair.isEdge())
-        m_stage.shiftBlock(pair.a, slide(pair.a, push, pair));
+        m_stage.pushBlock(pair.a, slide(pair.a, push, pair));
     else if (first)
-        m_stage.displace(pair.a, m_stage.position(pair.a) + slide(pair.a, push, pair));
+        m_stage.push(pair.a, m_stage.position(pair.a) + slide(pair.a, push, pair));
     if (second)
-        m_stage.displace(pair.b, m_stage.position(pair.b) + slide(pair.b, -push, pair));
+        m_stage.push(pair.b, m_stage.position(pair.b) + slide(pair.b, -push, pair));
 }
 
 /// How far the push really takes the object, sliding along the edges and standing things that are solid to it.

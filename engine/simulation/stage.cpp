@@ -55,12 +55,33 @@ void Stage::displace(ObjectId id, Vec2 to)
         m_world.bodies[id].jumped = true;
 }
 
+void Stage::push(ObjectId id, Vec2 to)
+{
+    Body& pushed = change(id);
+    const Vec2 from = std::exchange(pushed.position, to);
+    pushed.jumped = true;
+    if (!std::exchange(m_marks[id].displaced, true))
+        m_displaced.push_back(id);
+    if (m_observer && from != to)
+        m_observer->onPush(id, from, to, *this);
+}
+
 void Stage::shiftBlock(ObjectId id, Vec2 by)
+{
+    moveBlock(id, by, &Stage::displace);
+}
+
+void Stage::pushBlock(ObjectId id, Vec2 by)
+{
+    moveBlock(id, by, &Stage::push);
+}
+
+void Stage::moveBlock(ObjectId id, Vec2 by, void (Stage::*move)(ObjectId, Vec2))
 {
     const Declaration& block = declarationOf(id);
     const ObjectId end = block.lockstep ? block.end : id + 1;
     for (ObjectId member = block.lockstep ? block.first : id; member < end; ++member)
-        displace(member, position(member) + by);
+        (this->*move)(member, position(member) + by);
 }
 
 void Stage::setAlive(ObjectId id, bool alive, bool enabled)

@@ -37,10 +37,13 @@ public:
     Body& change(ObjectId id);
     Controls& changeControls(ObjectId id);
     void jump(ObjectId id, Vec2 to);
-    /// A jump that a rule or a push makes. Where things are solid, the object then counts as moving.
+    /// A jump that a rule makes. Where things are solid, the object then counts as moving.
     void displace(ObjectId id, Vec2 to);
     /// Displaces the object's whole block.
     void shiftBlock(ObjectId id, Vec2 by);
+    /// Displaces it out of an overlap. Unlike a jump, that is no licence to pass through anything.
+    void push(ObjectId id, Vec2 to);
+    void pushBlock(ObjectId id, Vec2 by);
     void setAlive(ObjectId id, bool alive, bool enabled);
     void setVariable(int slot, double value);
     /// Grows whenever something that a condition tests may have changed.
@@ -49,7 +52,7 @@ public:
 
     bool isChanged(ObjectId id) const { return m_marks[id].changed; }
     std::span<const ObjectId> changed() const { return m_changed; }
-    /// Those of the changed that have jumped.
+    /// Those of the changed that have jumped or been pushed.
     bool isDisplaced(ObjectId id) const { return m_marks[id].displaced; }
     std::span<const ObjectId> displaced() const { return m_displaced; }
     void forgetChanges();
@@ -86,6 +89,7 @@ private:
     };
 
     bool isRestless(ObjectId id) const;
+    void moveBlock(ObjectId id, Vec2 by, void (Stage::*move)(ObjectId, Vec2));
 
     const Program& m_program;
     World m_world;
