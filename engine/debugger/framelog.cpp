@@ -118,11 +118,13 @@ void FrameLog::onResolved(const Stage& stage)
     for (; m_resolved < hits.size(); ++m_resolved) {
         for (Party& party : hits[m_resolved].parties) {
             party.after = placedAt(stage.body(party.id), stage.now());
-            // Where things are solid, `stick` acts only now.
+            // Where things are solid, `stick` and `carry` act only now.
             for (RuleRecord& rule : hits[m_resolved].rules) {
                 for (CommandRecord& each : rule.commands) {
                     if (stage.physics().solids && rule.owner == party.id && each.command->as<command::Stick>())
                         each.after.velocity = party.after.velocity;
+                    if (stage.physics().solids && rule.owner == party.id && each.command->as<command::Carry>())
+                        each.after.carry = party.after.carry;
                 }
             }
         }

@@ -105,18 +105,15 @@ struct Wrap {
 struct Carry {
     void act(ObjectScope& in) const
     {
-        in.carried = true;
-        if (const Vec2 carry = in.stage.body(in.touch.other).velocity; carry != in.body().carry)
+        if (in.stage.physics().solids)
+            in.carried = true;
+        else if (const Vec2 carry = in.stage.body(in.touch.other).velocity; carry != in.body().carry)
             in.change().carry = carry;
     }
 };
 
 struct Die {
-    void act(RuleScope& in) const
-    {
-        in.died = true;
-        in.stage.setAlive(in.touch.owner, false, false);
-    }
+    void act(RuleScope& in) const { in.stage.setAlive(in.touch.owner, false, false); }
 };
 
 struct Stop {
@@ -161,6 +158,7 @@ struct Reset {
         Body& body = stage.change(id);
         body.velocity = object.velocity;
         body.carry = {};
+        body.stalled = false;
         body.pulled = !isZero(object.acceleration);
         if (object.controls != none)
             stage.changeControls(id) = {};

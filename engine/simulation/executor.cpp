@@ -16,8 +16,9 @@ template <class Scope> Response CommandExecutor::respondIn(const Touch& touch)
     Scope scope{{m_stage, touch, m_blockMoves}};
     bool solid = false;
     m_dispatcher.forEachRule(touch, [&](const Rule& rule) {
-        const Ruling ruling
-            = scope.died && physics.dieEndsRules ? Ruling{Verdict::AfterDie} : m_dispatcher.judge(rule, touch);
+        // Whether in this hit or in an earlier one of the same instant.
+        const bool killed = physics.dieEndsRules && !scope.body().alive;
+        const Ruling ruling = killed ? Ruling{Verdict::AfterDie} : m_dispatcher.judge(rule, touch);
         if (observer)
             observer->onRule(touch.owner, rule, ruling);
         if (!ruling.ran())
@@ -31,11 +32,7 @@ template <class Scope> Response CommandExecutor::respondIn(const Touch& touch)
                 observer->afterCommand(touch.owner, command, m_stage);
         }
     });
-    if (physics.solids && solid && scope.carried) {
-        Vec2& carry = m_stage.change(touch.owner).carry;
-        carry -= touch.normal * dot(carry, touch.normal);
-    }
-    return {solid, scope.stuck};
+    return {solid, scope.stuck, scope.carried};
 }
 
 } // namespace carom

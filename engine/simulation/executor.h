@@ -8,6 +8,7 @@ namespace carom {
 struct Response {
     bool solid = false;
     bool stuck = false;
+    bool carried = false;
 };
 
 /// Carries out the commands of edge and object rules.

@@ -23,7 +23,8 @@ public:
     /// The caller sees to it that each is then predicted differently.
     virtual void takeEarliest(std::vector<Hit>& hits) = 0;
     /// Replaces `found` with at least the objects in play that now touch `box` and have `objectClass` or, if that is
-    /// no name, that stand still and that `seeker` has a rule for. Their order means nothing, and some may repeat.
+    /// no name, that have not just jumped and that `seeker` has a rule for. Their order means nothing, and some may
+    /// repeat.
     virtual void findNear(const Box& box, ObjectId seeker, NameId objectClass, std::vector<ObjectId>& found) = 0;
 };
 

@@ -17,6 +17,7 @@ std::int64_t HitLoop::run()
     m_ledger.clear();
     m_stage.forgetChanges();
     m_finder.beginFrame();
+    m_solids.beginFrame();
     double instantBegan = -1;
     for (m_finder.takeEarliest(m_hits); !m_hits.empty(); m_finder.takeEarliest(m_hits)) {
         const auto timeOf = [](const Hit& hit) { return hit.contact.time; };
@@ -44,7 +45,9 @@ std::int64_t HitLoop::run()
 void HitLoop::prepareRound()
 {
     m_round.clear();
+    m_solids.beginRound();
     for (Hit& hit : m_hits) {
+        m_solids.widen(hit);
         if (isPixelPair(m_stage, hit.pair))
             refinePixelContact(hit.contact, m_stage.shape(hit.pair.a), m_stage.shape(hit.pair.b),
                                m_stage.physics().geometry);
@@ -98,6 +101,13 @@ bool HitLoop::measureAfresh(Delivery& delivery)
     if (isPixelPair(m_stage, pair))
         refinePixelContact(*contact, m_stage.shape(pair.a), m_stage.shape(pair.b), m_stage.physics().geometry);
     delivery.hit.contact = *contact;
+    m_solids.widen(delivery.hit);
+    renewTouches(delivery);
+    return true;
+}
+
+void HitLoop::renewTouches(Delivery& delivery) const
+{
     const auto renew = [&](Touch& touch, bool second) {
         const Touch fresh = touchOf(m_stage, delivery.hit, second);
         touch.side = fresh.side;
@@ -105,9 +115,8 @@ bool HitLoop::measureAfresh(Delivery& delivery)
         touch.overlapped = fresh.overlapped;
     };
     renew(delivery.first, false);
-    if (!pair.isEdge())
+    if (!delivery.hit.pair.isEdge())
         renew(delivery.second, true);
-    return true;
 }
 
 void HitLoop::deliver(Delivery& delivery)
@@ -122,6 +131,9 @@ void HitLoop::deliver(Delivery& delivery)
     }
     entry.finished = physics.hitsPerPair == 1;
     m_count += pair.isEdge() ? 0 : 1;
+    const auto gap = physics.solids ? m_solids.enterGap(delivery.hit, entry.hits - 1) : std::nullopt;
+    if (gap)
+        renewTouches(delivery);
     if (Observer* observer = m_stage.observer())
         observer->onHit(delivery.hit, m_stage);
 
@@ -132,6 +144,8 @@ void HitLoop::deliver(Delivery& delivery)
     const Response second = pair.isEdge() ? Response{} : m_executor.respond(delivery.second);
     delivery.delivered = true;
     delivery.solid = first.solid || second.solid;
+    if (gap && !first.stuck && !second.stuck)
+        m_solids.keepToGap(*gap);
     if (physics.solids)
         m_solids.afterRules(delivery.hit, first, second, places() != before);
 }

@@ -25,6 +25,7 @@ private:
     void prepareRound();
     void deliverRound();
     bool measureAfresh(Delivery& delivery);
+    void renewTouches(Delivery& delivery) const;
     void deliver(Delivery& delivery);
     void holdAtCap(const Delivery& delivery);
     void noteWhatHasParted();

@@ -20,7 +20,6 @@ struct RuleScope {
     // Left for whoever runs the rules to act on.
     bool stuck = false;
     bool carried = false;
-    bool died = false;
 
     const Body& body() const { return stage.body(touch.owner); }
     Body& change() const { return stage.change(touch.owner); }

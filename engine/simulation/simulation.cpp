@@ -10,6 +10,16 @@
 #include <utility>
 
 namespace carom {
+namespace {
+
+/// What is held in place may be slowed, turned round or started, but gathers no speed on either axis.
+Vec2 addWithoutGain(Vec2 velocity, Vec2 acceleration)
+{
+    const Vec2 most = greater(greater(velocity, -velocity), greater(acceleration, -acceleration));
+    return Box{-most, most}.nearest(velocity + acceleration);
+}
+
+} // namespace
 
 /// The steps of a frame, in order, and the parts that carry them out.
 class Simulation::Frame {
@@ -70,8 +80,10 @@ private:
                     steerHeldAxes(id, controls);
                 addThrust(id, controls, total);
             }
-            if (!isZero(total))
-                m_stage.change(id).velocity += total;
+            if (isZero(total))
+                continue;
+            Vec2& velocity = m_stage.change(id).velocity;
+            velocity = body.stalled ? addWithoutGain(velocity, total) : velocity + total;
         }
     }
 

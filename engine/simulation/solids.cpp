@@ -43,21 +43,46 @@ bool isPixelPair(const Stage& stage, Pair pair)
 
 Solids::Solids(Stage& stage, Dispatcher& dispatcher, HitFinder& finder)
     : m_stage(stage), m_dispatcher(dispatcher), m_finder(finder), m_sticks(stage, &Body::velocity),
-      m_shoves(stage, &Body::carry)
+      m_shoves(stage, &Body::carry), m_riders(stage), m_walls(stage, dispatcher, finder), m_slabs(stage, m_walls),
+      m_gaps(stage, m_walls)
 {
+}
+
+std::optional<Gap> Solids::enterGap(Hit& hit, int earlier)
+{
+    const auto gap = m_gaps.at(hit, earlier);
+    if (gap) {
+        redirect(hit, gap->mover, gap->normal, gap->shift);
+        m_sticks.release([&](Pair pair) { return pair == gap->near || pair == gap->far; });
+    }
+    return gap;
+}
+
+void Solids::keepToGap(const Gap& gap)
+{
+    const Vec2 motion = m_stage.body(gap.mover).motion() - gap.motion;
+    const Vec2 across = gap.normal * dot(motion, gap.normal);
+    if (length(motion - across) > leastClosing)
+        m_stage.change(gap.mover).carry -= across;
 }
 
 void Solids::afterRules(const Hit& hit, Response first, Response second, bool jumped)
 {
     const Pair pair = hit.pair;
     m_disturbed = m_disturbed || !isInPlay(m_stage, pair);
+    m_riders.note(hit, first, second);
     if (!first.solid && !second.solid)
         return;
     // Whatever else happens, the pair must be predicted afresh from here.
     m_stage.change(first.solid ? pair.a : pair.b);
-    const std::optional<Contact> contact = jumped ? measure(m_stage, pair) : hit.contact;
+    std::optional<Contact> contact = jumped ? measure(m_stage, pair) : hit.contact;
     if (!contact)
         return;
+    if (contact->overlapped) {
+        Hit now{pair, *contact};
+        widen(now);
+        contact = now.contact;
+    }
     if (first.stuck || second.stuck)
         m_sticks.add({pair, contact->normal, first.stuck, second.stuck});
     if (!isInPlay(m_stage, pair))
@@ -68,9 +93,11 @@ void Solids::afterRules(const Hit& hit, Response first, Response second, bool ju
 
 void Solids::stopClosing()
 {
+    m_riders.follow();
     m_sticks.solve();
     m_shoves.solve();
     m_shoves.clear();
+    m_riders.follow();
 }
 
 void Solids::endRound()
@@ -141,7 +168,8 @@ std::optional<Solids::Obstacle> Solids::obstacleTo(const Mover& pushed, ObjectId
     m_finder.findNear(pushed.shape.box().united(pushed.after(1).box()), id, noName, m_near);
     std::erase_if(m_near, [&](ObjectId other) {
         return other == id || !m_stage.body(other).isInPlay() || m_stage.body(other).isMoving()
-            || Pair::of(id, other) == from || inOneBlock(program, id, other);
+            || Pair::of(id, other) == from || inOneBlock(program, id, other)
+            || (m_slabs.isLeaving(id, other) && m_slabs.isLeaving(id, from.a == id ? from.b : from.a));
     });
     std::ranges::sort(m_near);
     for (const ObjectId other : m_near) {

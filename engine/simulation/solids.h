@@ -1,7 +1,9 @@
 #pragma once
 
 #include "simulation/contactsolver.h"
-#include "simulation/executor.h"
+#include "simulation/gaps.h"
+#include "simulation/riders.h"
+#include "simulation/slabs.h"
 
 namespace carom {
 
@@ -15,8 +17,20 @@ class Solids {
 public:
     Solids(Stage& stage, Dispatcher& dispatcher, HitFinder& finder);
 
+    void beginFrame() { m_riders.beginFrame(); }
     /// Time has moved on, so that earlier sticks no longer hold.
     void beginInstant() { m_sticks.clear(); }
+    void beginRound() { m_slabs.forget(); }
+    /// Measures an overlap with a tile against the whole slab that the tile is part of.
+    void widen(Hit& hit)
+    {
+        if (hit.contact.overlapped && m_stage.physics().solids)
+            m_slabs.widen(hit);
+    }
+    /// In a gap of the object's own size, makes the hit one with the gap's side. `earlier` counts the pair's hits.
+    std::optional<Gap> enterGap(Hit& hit, int earlier);
+    /// After the rules of such a hit, keeps what has bounced to the middle for the rest of the frame.
+    void keepToGap(const Gap& gap);
     /// Pushes the pair apart, and notes it for `stopClosing`. `jumped` says that its own rules moved one of the two.
     void afterRules(const Hit& hit, Response first, Response second, bool jumped);
     void stopClosing();
@@ -37,6 +51,10 @@ private:
     HitFinder& m_finder;
     ContactSolver m_sticks;
     ContactSolver m_shoves;
+    Riders m_riders;
+    Walls m_walls;
+    Slabs m_slabs;
+    Gaps m_gaps;
     std::vector<ObjectId> m_near;
     bool m_disturbed = false;
 };

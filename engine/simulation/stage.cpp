@@ -132,6 +132,7 @@ void Stage::finishMovement()
         Body& moved = m_world.bodies[id];
         moved.position = moved.positionAt(1);
         moved.since = 0;
+        moved.stalled = moved.held;
         moved.jumped = moved.held = false;
         if (!(isFinite(moved.position) && isFinite(moved.velocity)) && !m_world.halt)
             m_world.halt = Halt{Halt::Cause::NotFinite, id};

@@ -11,13 +11,14 @@ struct Body {
     Vec2 velocity;
     Vec2 carry;
     Vec2 size;
-    double since = 0;    // its own clock within the frame; 0 between frames
-    bool alive = true;   // neither dead nor a projectile waiting to be fired
-    bool enabled = true; // collides
-    bool listed = false; // the top state shows it
-    bool pulled = false; // its acceleration acts; `stop` ends that
-    bool jumped = false; // counts as moving for the rest of this frame
-    bool held = false;   // stays put for the rest of this frame
+    double since = 0;     // its own clock within the frame; 0 between frames
+    bool alive = true;    // neither dead nor a projectile waiting to be fired
+    bool enabled = true;  // collides
+    bool listed = false;  // the top state shows it
+    bool pulled = false;  // its acceleration acts; `stop` ends that
+    bool jumped = false;  // counts as moving for the rest of this frame
+    bool held = false;    // stays put for the rest of this frame
+    bool stalled = false; // was held in place when the last frame ended
 
     friend bool operator==(const Body&, const Body&) = default;
     bool isShown() const { return alive && listed; }

@@ -1,0 +1,87 @@
+#include "simulation/slabs.h"
+
+#include "geometry/wayout.h"
+
+#include <set>
+
+namespace carom {
+
+void Slabs::widen(Hit& hit)
+{
+    const auto found = m_walls.asWallHit(hit);
+    if (!found || found->wall < 0 || m_stage.traits(found->wall).round)
+        return;
+    const Shape shape = m_stage.shape(found->mover);
+    if (!isLeaving(found->mover, found->wall) || m_slab.position != shape.position)
+        find(*found);
+    if (!m_slab.wayOut)
+        return;
+
+    // In an inner corner the floor lifts it and the wall moves it aside, each in a hit of its own.
+    const GeometryPolicy& policy = m_stage.physics().geometry;
+    Vec2 move = *m_slab.wayOut;
+    const Vec2 across{move.x, 0};
+    const Vec2 down{0, move.y};
+    const auto frees = [&](Vec2 by) { return !isInside(shape.moved(by), m_stage.shape(found->wall).box(), policy); };
+    const bool roundsCorner
+        = shape.round && std::ranges::any_of(m_slab.tiles, [&](ObjectId tile) {
+              return isInside({shape.position + move, shape.size}, m_stage.shape(tile).box(), policy);
+          });
+    if (!roundsCorner && frees(across) != frees(down))
+        move = frees(across) ? across : down;
+    else if (!roundsCorner)
+        move = std::abs(move.x) > std::abs(move.y) ? across : down;
+    redirect(hit, found->mover, move / length(move), length(move));
+}
+
+bool Slabs::isLeaving(ObjectId id, ObjectId other) const
+{
+    return id == m_slab.mover && std::ranges::binary_search(m_slab.tiles, other);
+}
+
+void Slabs::find(const WallHit& hit)
+{
+    const Shape shape = m_stage.shape(hit.mover);
+    const GeometryPolicy& policy = m_stage.physics().geometry;
+    m_slab = {hit.mover, shape.position, {}, {}};
+    // Most overlaps are shallow, and a level may be all one slab.
+    for (double reach = std::max({shape.size.x, shape.size.y, 1.0}); !m_slab.wayOut && std::isfinite(reach);
+         reach *= 2) {
+        m_slab.tiles = gather(hit, shape.box().grown(reach));
+        std::vector<Box> boxes;
+        boxes.reserve(m_slab.tiles.size());
+        for (const ObjectId tile : m_slab.tiles)
+            boxes.push_back(m_stage.shape(tile).box());
+        m_slab.wayOut = wayOut(shape, boxes, reach, policy);
+    }
+    if (m_slab.tiles.size() == 1)
+        m_slab.wayOut.reset();
+}
+
+/// The boxes joined to the hit's wall. Those that the mover is not inside must look like tiles of one set, so that
+/// something crushed by a block that has stopped against a wall does not leave through the wall.
+std::vector<ObjectId> Slabs::gather(const WallHit& hit, const Box& within)
+{
+    const GeometryPolicy& policy = m_stage.physics().geometry;
+    const Shape shape = m_stage.shape(hit.mover);
+    std::set<ObjectId> tiles{hit.wall};
+    for (std::vector<ObjectId> open{hit.wall}; !open.empty();) {
+        const ObjectId id = open.back();
+        open.pop_back();
+        const Shape tile = m_stage.shape(id);
+        const Box rim = tile.box().grown(policy.tolerance);
+        for (const ObjectId other : m_walls.neighbours(hit, rim.shared(within))) {
+            const Shape next = m_stage.shape(other);
+            const bool alike = next.size.x == tile.size.x || next.size.y == tile.size.y
+                || m_stage.object(other).declaration == m_stage.object(id).declaration;
+            if (!next.round && !tiles.contains(other) && (alike || isInside(shape, next.box(), policy))
+                && m_walls.isWall(hit, other)) {
+                tiles.insert(other);
+                open.push_back(other);
+            }
+        }
+    }
+    return {tiles.begin(), tiles.end()};
+}
+
+} // namespace carom
