@@ -7,8 +7,16 @@ namespace carom {
 class PairLedger;
 
 /// The pair's next hit if neither object changes, or nothing if it has none or may not react.
-/// It depends only on the two bodies and the ledger, never on when it is asked.
 [[nodiscard]] std::optional<Hit> predict(const Stage& stage, const PairLedger& ledger, Pair pair);
+/// The same for a pair that is not swept afresh. It depends only on the two bodies and the ledger, never on when it is
+/// asked.
+[[nodiscard]] std::optional<Hit> predictOnce(const Stage& stage, const PairLedger& ledger, Pair pair);
+
+/// Classic physics sweeps every pair afresh after every hit. That matters to a pixel pair alone: its samples then fall
+/// elsewhere, so that it may find or lose a brief touch, or be found overlapping.
+[[nodiscard]] bool isSweptAfresh(const Stage& stage, Pair pair);
+/// For such a pair, a time that no hit of it comes before, from wherever it is swept, if neither object changes.
+[[nodiscard]] std::optional<double> firstChance(const Stage& stage, const PairLedger& ledger, Pair pair);
 
 /// Answers "what is the earliest hit?" as if `predict` were asked about every pair each time.
 class HitFinder {

@@ -16,7 +16,8 @@ constexpr std::size_t mostPredictionsEach = 16;
 
 PredictionQueue::PredictionQueue(Stage& stage, const PairLedger& ledger)
     : m_stage(stage), m_ledger(ledger), m_index(stage.program()), m_pileup(stage, ledger, m_index),
-      m_waiting(m_index.layerCount())
+      m_waiting(m_index.layerCount()),
+      m_sweepsAfresh(stage.physics().instant == 0 && std::ranges::any_of(stage.program().objects, &Object::pixel))
 {
     indexStanding();
 }
@@ -53,6 +54,9 @@ void PredictionQueue::beginFrame()
     m_heap.clear();
     m_hits.clear();
     m_tidyAt = leastTidySize;
+    m_swept.clear();
+    m_moment = unswept + 1;
+    m_momentTime = 0;
     m_index.clearMoving();
     indexStanding();
     update(m_stage.awake());
@@ -60,14 +64,44 @@ void PredictionQueue::beginFrame()
 
 void PredictionQueue::update(std::span<const ObjectId> changed)
 {
-    if (!m_piledUp) {
+    if (m_piledUp) {
+        for (const ObjectId id : changed)
+            m_index.remove(id);
+        for (const ObjectId id : changed)
+            m_pileup.add(id);
+    } else {
         launchAll(changed);
-        return;
     }
-    for (const ObjectId id : changed)
-        m_index.remove(id);
-    for (const ObjectId id : changed)
-        m_pileup.add(id);
+    if (m_sweepsAfresh && m_stage.now() != m_momentTime)
+        beginMoment();
+}
+
+void PredictionQueue::beginMoment()
+{
+    ++m_moment;
+    m_momentTime = m_stage.now();
+    for (const Event& event : m_swept) {
+        if (isCurrent(event))
+            awaitChance(event.pair);
+    }
+    m_swept.clear();
+}
+
+void PredictionQueue::awaitChance(Pair pair)
+{
+    if (const auto time = firstChance(m_stage, m_ledger, pair)) {
+        m_hits.push_back({pair, {}}); // a place for the hit, which counts towards a pileup like any other
+        enqueue(*time, pair, static_cast<int>(m_hits.size()) - 1, unswept);
+    }
+}
+
+void PredictionQueue::sweepAfresh(const Event& event)
+{
+    m_swept.push_back(event);
+    if (const auto hit = predict(m_stage, m_ledger, event.pair)) {
+        m_hits[event.hit] = *hit;
+        enqueue(hit->contact.time, event.pair, event.hit, m_moment);
+    }
 }
 
 void PredictionQueue::launchAll(std::span<const ObjectId> objects)
@@ -147,15 +181,17 @@ void PredictionQueue::sweepAhead(ObjectId id, double from)
 
 void PredictionQueue::consider(Pair pair)
 {
-    if (const auto hit = predict(m_stage, m_ledger, pair)) {
+    if (m_sweepsAfresh && isSweptAfresh(m_stage, pair)) {
+        awaitChance(pair);
+    } else if (const auto hit = predictOnce(m_stage, m_ledger, pair)) {
         m_hits.push_back(*hit);
         enqueue(hit->contact.time, pair, static_cast<int>(m_hits.size()) - 1);
     }
 }
 
-void PredictionQueue::enqueue(double time, Pair pair, int hit)
+void PredictionQueue::enqueue(double time, Pair pair, int hit, Moment moment)
 {
-    m_heap.push_back({time, pair, m_index.version(pair.a), pair.isEdge() ? 0 : m_index.version(pair.b), hit});
+    m_heap.push_back({time, pair, m_index.version(pair.a), pair.isEdge() ? 0 : m_index.version(pair.b), hit, moment});
     std::ranges::push_heap(m_heap, isLater);
 }
 
@@ -191,7 +227,9 @@ void PredictionQueue::takeEarliest(std::vector<Hit>& hits)
             continue;
         if (event.hit == none)
             sweepAhead(event.pair.a, event.time);
-        else if (!m_ledger.isSilent(event.pair))
+        else if (event.moment == unswept)
+            sweepAfresh(event);
+        else if ((event.moment == anyMoment || event.moment == m_moment) && !m_ledger.isSilent(event.pair))
             hits.push_back(m_hits[event.hit]);
     }
     // A pair whose paths were cut into pieces can be queued more than once.
