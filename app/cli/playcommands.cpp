@@ -66,6 +66,8 @@ QJsonObject toJson(const Explanation& found, const Question& question, const Loa
         json["distance"] = *found.distance;
     QJsonArray hits;
     QJsonArray rules;
+    QJsonArray pushes;
+    QJsonArray shoves;
     Locator locator(game.tree().text());
     for (const HitRecord& record : found.hits) {
         const auto& [pair, contact] = record.hit;
@@ -77,6 +79,12 @@ QJsonObject toJson(const Explanation& found, const Question& question, const Loa
         if (!pair.isEdge())
             hit["b"] = qt(program.nameOf(pair.b));
         hits.append(hit);
+        for (const Effect& effect : record.effects)
+            (effect.kind == Effect::Kind::Push ? pushes : shoves)
+                .append(QJsonObject{{"t", contact.time},
+                                    {"object", qt(program.nameOf(effect.object))},
+                                    {"from", QJsonArray{effect.from.x, effect.from.y}},
+                                    {"to", QJsonArray{effect.to.x, effect.to.y}}});
         for (const RuleRecord& rule : record.rules) {
             const char* filter = filters[static_cast<std::size_t>(rule.ruling.verdict)];
             rules.append(QJsonObject{{"owner", qt(program.nameOf(rule.owner))},
@@ -88,6 +96,8 @@ QJsonObject toJson(const Explanation& found, const Question& question, const Loa
     if (!found.hits.empty()) {
         json["hits"] = hits;
         json["rules"] = rules;
+        json["pushes"] = pushes;
+        json["shoves"] = shoves;
     }
     return json;
 }
@@ -206,6 +216,8 @@ Status explainPair(Invocation& call)
             for (const CommandRecord& command : rule.commands)
                 print(fmt::format("    {}: {}\n", command.command->word, describe(program, command)));
         }
+        for (const Effect& effect : hit.effects)
+            print(fmt::format("  t = {}: {}\n", rounded(hit.hit.contact.time), describe(program, effect)));
     }
     return Fine;
 }

@@ -6,12 +6,41 @@
 
 namespace carom {
 
+std::optional<Leg> pushBetween(const Leg& before, const Leg& after)
+{
+    constexpr double rounding = 1e-9;
+    const auto pushed = [&](const Mover& from, const Mover& to) {
+        const Shape start = from.after(before.duration());
+        return Mover{start, to.shape.position - start.position};
+    };
+    const Leg push{0, 1, pushed(before.a, after.a), pushed(before.b, after.b), before.inPlay && after.inPlay};
+    const Vec2 shift = push.a.motion - push.b.motion;
+    return after.jumped || dot(shift, shift) < rounding * rounding ? std::nullopt : std::optional(push);
+}
+
 void Courses::onJump(ObjectId object, Vec2 /*from*/, Vec2 /*to*/, double /*time*/)
 {
     if (object >= std::ssize(m_tracks))
         m_tracks.resize(static_cast<std::size_t>(object) + 1);
     m_tracks[object].jumping = true;
     m_stirred.push_back(object);
+    m_jumpers.push_back(object);
+}
+
+void Courses::onPush(ObjectId object, Vec2 from, Vec2 /*to*/, const Stage& stage)
+{
+    // What the rules of this instant made jump did so before the push.
+    for (const ObjectId id : m_jumpers) {
+        if (!m_tracks[id].jumping)
+            continue;
+        onTurn(id, stage);
+        if (id == object)
+            m_tracks[id].turns.back().body.position = from;
+    }
+    m_jumpers.clear();
+    ++m_order;
+    onTurn(object, stage);
+    ++m_order;
 }
 
 void Courses::restart(ObjectId id, const Stage& stage)
@@ -36,13 +65,16 @@ void Courses::beforeMovement(const Stage& stage)
     }
     for (const ObjectId id : m_before)
         m_tracks[id].jumping = false;
+    m_jumpers.clear();
+    m_order = 0;
 }
 
 void Courses::onTurn(ObjectId object, const Stage& stage)
 {
     Track& track = m_tracks[object];
-    track.turns.push_back({stage.body(object), std::exchange(track.jumping, false)});
-    m_stirred.push_back(object);
+    track.turns.push_back({stage.body(object), std::exchange(track.jumping, false), m_order});
+    if (track.turns.size() == 2)
+        m_stirred.push_back(object);
 }
 
 const Body& Courses::upTo(ObjectId id, double time) const
@@ -71,24 +103,33 @@ bool Courses::hasJumped(ObjectId id) const
 
 std::vector<Leg> Courses::legsOf(const Program& program, Pair pair) const
 {
+    std::vector<Leg> legs;
+    legsOf(program, pair, legs);
+    return legs;
+}
+
+void Courses::legsOf(const Program& program, Pair pair, std::vector<Leg>& legs) const
+{
     const ObjectId second = pair.isEdge() ? pair.a : pair.b;
     std::span<const Turn> a = m_tracks[pair.a].turns;
     std::span<const Turn> b = m_tracks[second].turns;
-    const auto nextTurn = [](std::span<const Turn> turns) { return turns.size() > 1 ? turns[1].body.since : infinity; };
-    std::vector<Leg> legs;
+    const auto nextTurn = [](std::span<const Turn> turns) {
+        return turns.size() > 1 ? std::pair(turns[1].body.since, turns[1].order) : std::pair(infinity, 0);
+    };
+    legs.clear();
     double from = 0;
     bool jumped = a[0].jumped || b[0].jumped;
     while (true) {
         const auto moverOf = [&](ObjectId id, const Body& body) {
             return Mover{shapeOf(program.objects[id], body.positionAt(from), body.size), body.motion()};
         };
-        const double turn = std::min(nextTurn(a), nextTurn(b));
-        legs.push_back({from, std::min(turn, 1.0), moverOf(pair.a, a[0].body), moverOf(second, b[0].body),
+        const auto turn = std::min(nextTurn(a), nextTurn(b));
+        legs.push_back({from, std::min(turn.first, 1.0), moverOf(pair.a, a[0].body), moverOf(second, b[0].body),
                         a[0].body.isInPlay() && b[0].body.isInPlay(), a[0].body.isMoving() || b[0].body.isMoving(),
                         jumped});
-        if (std::isinf(turn))
-            return legs;
-        from = turn;
+        if (std::isinf(turn.first))
+            return;
+        from = turn.first;
         jumped = false;
         for (auto* turns : {&a, &b}) {
             if (nextTurn(*turns) == turn) {

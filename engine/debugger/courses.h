@@ -19,28 +19,37 @@ struct Leg {
     double duration() const { return until - from; }
 };
 
+/// The push that lies between two legs, if one does, as a leg that lasts a frame.
+[[nodiscard]] std::optional<Leg> pushBetween(const Leg& before, const Leg& after);
+
 /// Notes every object's course through each frame, as the engine plays it. It must watch every frame from its first.
 class Courses final : public Observer {
 public:
     void onJump(ObjectId object, Vec2 from, Vec2 to, double time) override;
+    void onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& stage) override;
     void beforeMovement(const Stage& stage) override;
     void onTurn(ObjectId object, const Stage& stage) override;
 
     // These are about the last frame.
     std::vector<Leg> legsOf(const Program& program, Pair pair) const;
+    /// The same, replacing `legs`.
+    void legsOf(const Program& program, Pair pair, std::vector<Leg>& legs) const;
+    /// Two lists that hold at least those that have moved or changed since the frame before. Some may repeat.
+    std::array<std::span<const ObjectId>, 2> stirred() const { return {m_before, m_stirred}; }
     const Body& atStart(ObjectId id) const { return m_tracks[id].turns.front().body; }
     const Body& atEnd(ObjectId id) const { return m_tracks[id].turns.back().body; }
     /// As it came up to that time, before any hit of that instant.
     const Body& upTo(ObjectId id, double time) const;
     /// Round all that it covered.
     Box sweptBox(ObjectId id) const;
-    /// At any time since the movement of the frame before.
+    /// At any time since the movement of the frame before. A push is no jump.
     bool hasJumped(ObjectId id) const;
 
 private:
     struct Turn {
         Body body;
         bool jumped = false;
+        int order = 0; // puts the pushes of one time in turn
     };
 
     struct Track {
@@ -53,6 +62,8 @@ private:
     std::vector<Track> m_tracks;
     std::vector<ObjectId> m_stirred; // whose tracks say more than "it stands here"
     std::vector<ObjectId> m_before;
+    std::vector<ObjectId> m_jumpers; // since the last push
+    int m_order = 0;
 };
 
 } // namespace carom

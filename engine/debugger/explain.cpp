@@ -26,6 +26,31 @@ bool anyRuleRan(const HitRecord& hit)
     return std::ranges::any_of(hit.rules, &RuleRecord::ran);
 }
 
+/// The longest push of the pair's hits, or else their first shove.
+std::string ofEffects(const Evidence& seen)
+{
+    const auto weight
+        = [](const Effect& each) { return each.kind == Effect::Kind::Push ? length(each.to - each.from) : 0; };
+    const Effect* chief = nullptr;
+    double time = 0;
+    int pushes = 0;
+    for (const HitRecord* hit : seen.hits) {
+        for (const Effect& each : hit->effects) {
+            if (each.object != seen.pair.a && each.object != seen.pair.b)
+                continue;
+            pushes += each.kind == Effect::Kind::Push ? 1 : 0;
+            if (!chief || weight(each) > weight(*chief)) {
+                chief = &each;
+                time = hit->hit.contact.time;
+            }
+        }
+    }
+    if (!chief)
+        return {};
+    return fmt::format(" At t = {}, {}{}.", rounded(time), describe(seen.program, *chief),
+                       pushes > 1 ? fmt::format(", the longest of {} pushes", pushes) : "");
+}
+
 Explanation ofHits(const Evidence& seen)
 {
     const HitRecord& first = *seen.hits.front();
@@ -37,7 +62,7 @@ Explanation ofHits(const Evidence& seen)
     if (!anyRuleRan(first) && !first.rules.empty())
         found.message += fmt::format(", but the rule of {} was {}", seen.program.nameOf(first.rules.front().owner),
                                      describe(seen.program, first.rules.front()));
-    found.message += '.';
+    found.message += '.' + ofEffects(seen);
     if (std::ranges::find(seen.log.capped, seen.pair, &Hit::pair) != seen.log.capped.end())
         found.message += " The pair then reached the cap, and was held for the rest of the frame.";
     return found;
@@ -138,8 +163,28 @@ std::optional<Explanation> ofIndifference(const Evidence& seen)
     return std::nullopt;
 }
 
+/// When a push out of something else took one of the two right across the other.
+std::optional<double> pushedAcrossAt(const Evidence& seen)
+{
+    for (std::size_t at = 1; at < seen.legs.size() && !seen.pair.isEdge(); ++at) {
+        const std::optional<Leg> push = pushBetween(seen.legs[at - 1], seen.legs[at]);
+        if (!push || !push->inPlay)
+            continue;
+        const auto contact = firstContact(push->a, push->b, 1, seen.program.physics.geometry);
+        if (contact && length(push->a.motion - push->b.motion) * (1 - contact->time) > 1)
+            return seen.legs[at].from;
+    }
+    return std::nullopt;
+}
+
 Explanation ofMiss(const Evidence& seen)
 {
+    if (const std::optional<double> time = pushedAcrossAt(seen))
+        return {.reason = Reason::Missed,
+                .message = fmt::format("At t = {}, a push out of something else took one across the other. Only where "
+                                       "a push ends can there be a hit.",
+                                       rounded(*time)),
+                .distance = 0};
     const double closest = std::max(closestApproach(seen.program, seen.pair, seen.legs), 0.0);
     if (const std::optional<double> time = meetingTime(seen.program, seen.pair, seen.legs)) {
         const HitRecord* other = hitThatCameFirst(seen.log, seen.pair, *time);

@@ -1,8 +1,9 @@
 #include "debugger/faults.h"
 
+#include "debugger/crossing.h"
 #include "debugger/framelog.h"
 #include "geometry/separation.h"
-#include "simulation/stage.h"
+#include "simulation/commands.h"
 
 #include <fmt/core.h>
 
@@ -10,13 +11,12 @@ namespace carom {
 namespace {
 
 constexpr int secondsToEscape = 3;
-/// Two normals at least this opposed belong to opposite sides.
-constexpr double opposed = -0.5;
 
-/// Rounding leaves a classic pair a hair inside each other, which is no fault.
-GeometryPolicy judging(const Program& program)
+bool sticksTo(const Program& program, ObjectId owner, ObjectId other)
 {
-    return {program.physics.geometry.roundPairs, false, 1e-3};
+    return std::ranges::any_of(program.objects[owner].behaviour->rules, [&](const Rule& rule) {
+        return rule.solid && accepts(rule.other, program.objects[other]) && rule.holds<command::Stick>();
+    });
 }
 
 } // namespace
@@ -52,7 +52,7 @@ std::string Fault::when() const
     return began == frame ? fmt::format("frame {}", frame) : fmt::format("frames {} to {}", began, frame);
 }
 
-FaultWatch::FaultWatch(const Program& program) : m_program(program) {}
+FaultWatch::FaultWatch(const Program& program) : m_program(program), m_passages(program, m_courses) {}
 
 void FaultWatch::onHit(const Hit& hit, const Stage& /*stage*/)
 {
@@ -61,14 +61,19 @@ void FaultWatch::onHit(const Hit& hit, const Stage& /*stage*/)
 
 void FaultWatch::onRule(ObjectId owner, const Rule& rule, Ruling ruling)
 {
-    if (ruling.ran() && rule.solid)
-        m_encounters.try_emplace(m_pair, Encounter{owner});
+    if (!rule.solid)
+        return;
+    m_passages.noteRuling(m_pair, rule, ruling);
+    if (ruling.ran() && (m_fresh.empty() || m_fresh.back().pair != m_pair))
+        m_fresh.push_back({m_pair, owner});
 }
 
 void FaultWatch::onCapped(const Hit& hit)
 {
-    const auto known = m_encounters.find(hit.pair);
-    report(Fault::Kind::Capped, known == m_encounters.end() ? hit.pair.a : known->second.subject, hit.pair, m_frame);
+    if (m_reported.contains({Fault::Kind::Capped, hit.pair}))
+        return;
+    const auto known = std::ranges::find(m_fresh, hit.pair, &Encounter::pair);
+    report(Fault::Kind::Capped, known == m_fresh.end() ? hit.pair.a : known->subject, hit.pair, m_frame);
 }
 
 void FaultWatch::beforeMovement(const Stage& stage)
@@ -79,41 +84,65 @@ void FaultWatch::beforeMovement(const Stage& stage)
 
 void FaultWatch::afterMovement(const Stage& stage)
 {
-    for (auto each = m_encounters.begin(); each != m_encounters.end();)
-        each = follow(each->first, each->second, stage) ? std::next(each) : m_encounters.erase(each);
+    for (const PassageWatch::Finding& each : m_passages.look(stage))
+        report(Fault::Kind::PassedThrough, each.subject, each.pair, each.began);
+    watchForStuck(stage);
     watchForEscapes(stage);
 }
 
-/// False once the pair is apart.
-bool FaultWatch::follow(Pair pair, Encounter& encounter, const Stage& stage)
+void FaultWatch::watchForStuck(const Stage& stage)
 {
+    // Nearly all have come apart, and need not be sorted in.
+    std::erase_if(m_fresh, [&](const Encounter& each) { return depthOf(each, stage) == 0; });
+    if (!m_fresh.empty()) {
+        m_encounters.insert(m_encounters.end(), m_fresh.begin(), m_fresh.end());
+        m_fresh.clear();
+        std::ranges::stable_sort(m_encounters, {}, &Encounter::pair);
+        m_encounters.erase(std::ranges::unique(m_encounters, {}, &Encounter::pair).begin(), m_encounters.end());
+    }
+    auto kept = m_encounters.begin();
+    for (Encounter& each : m_encounters) {
+        if (follow(each, stage))
+            *kept++ = each;
+    }
+    m_encounters.erase(kept, m_encounters.end());
+}
+
+/// How far the two are inside each other, or 0 if it is no more than the physics allows.
+double FaultWatch::depthOf(const Encounter& encounter, const Stage& stage) const
+{
+    const Pair pair = encounter.pair;
     const GeometryPolicy policy = judging(m_program);
+    if (!stage.body(pair.a).isInPlay())
+        return 0;
+    if (pair.isEdge()) {
+        const double depth = -separation(stage.shape(pair.a).box(), pair.edge(), m_program.window.size).gap;
+        return depth > policy.tolerance ? depth : 0;
+    }
+    const ObjectId subject = encounter.subject;
+    const ObjectId other = subject == pair.a ? pair.b : pair.a;
+    Shape own = stage.shape(subject);
+    Shape wall = stage.shape(other);
+    const bool exact = m_program.physics.solids;
+    if (exact && (own.pixel || wall.pixel))
+        pareForPixels(own, wall);
+    const auto inside = stage.body(pair.b).isInPlay() ? overlap(own, wall, policy) : std::nullopt;
+    if (!inside || inside->depth <= policy.tolerance)
+        return 0;
+    const bool heaped = exact && inside->depth <= heapOverlap + policy.tolerance && sticksTo(m_program, subject, other)
+        && (stage.body(other).isMoving() || stage.body(other).pulled || sticksTo(m_program, other, subject));
+    return heaped ? 0 : inside->depth;
+}
+
+/// False once the pair is apart.
+bool FaultWatch::follow(Encounter& encounter, const Stage& stage)
+{
+    const Pair pair = encounter.pair;
     const auto isListed = [&](ObjectId id) { return id < 0 || stage.body(id).listed; };
     if (!isListed(pair.a) || !isListed(pair.b))
         return true; // the game is paused
-    double depth = 0;
-    if (pair.isEdge()) {
-        depth = -separation(stage.shape(pair.a).box(), pair.edge(), m_program.window.size).gap;
-    } else {
-        for (const Leg& leg : m_courses.legsOf(m_program, pair)) {
-            if (leg.jumped || !leg.inPlay)
-                encounter.entry.reset();
-            const auto contact = leg.inPlay ? firstContact(leg.a, leg.b, leg.duration(), policy) : std::nullopt;
-            if (contact && !contact->overlapped) {
-                encounter.entry = contact->normal;
-                encounter.entryFrame = m_frame;
-            }
-            const Mover backA{leg.a.after(leg.duration()), -leg.a.motion};
-            const Mover backB{leg.b.after(leg.duration()), -leg.b.motion};
-            const auto exit = contact ? firstContact(backA, backB, leg.duration(), policy) : std::nullopt;
-            if (exit && !exit->overlapped && encounter.entry && dot(*encounter.entry, exit->normal) < opposed)
-                report(Fault::Kind::PassedThrough, encounter.subject, pair, encounter.entryFrame);
-        }
-        const auto inside
-            = stage.body(pair.b).isInPlay() ? overlap(stage.shape(pair.a), stage.shape(pair.b), policy) : std::nullopt;
-        depth = inside ? inside->depth : 0;
-    }
-    if (depth <= policy.tolerance || !stage.body(pair.a).isInPlay())
+    const double depth = depthOf(encounter, stage);
+    if (depth == 0)
         return false;
     if (encounter.framesInside++ == 0) {
         encounter.firstDepth = depth;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "debugger/courses.h"
+#include "debugger/passages.h"
 
 #include <map>
 #include <set>
@@ -41,6 +41,10 @@ public:
     void onRule(ObjectId owner, const Rule& rule, Ruling ruling) override;
     void onCapped(const Hit& hit) override;
     void onJump(ObjectId object, Vec2 from, Vec2 to, double time) override { m_courses.onJump(object, from, to, time); }
+    void onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& stage) override
+    {
+        m_courses.onPush(object, from, to, stage);
+    }
     void beforeMovement(const Stage& stage) override;
     void onTurn(ObjectId object, const Stage& stage) override { m_courses.onTurn(object, stage); }
     void afterMovement(const Stage& stage) override;
@@ -48,9 +52,8 @@ public:
 private:
     /// A pair that has had a solid response and may not have come apart.
     struct Encounter {
+        Pair pair;
         ObjectId subject = noObject;
-        std::optional<Vec2> entry; // the normal where it went in, if it travelled in
-        int entryFrame = 0;
         int firstFrameInside = 0;
         int framesInside = 0;
         double firstDepth = 0;
@@ -62,16 +65,20 @@ private:
         int frames = 0;
     };
 
-    bool follow(Pair pair, Encounter& encounter, const Stage& stage);
+    void watchForStuck(const Stage& stage);
+    bool follow(Encounter& encounter, const Stage& stage);
+    double depthOf(const Encounter& encounter, const Stage& stage) const;
     void watchForEscapes(const Stage& stage);
     std::optional<Side> edgeBeyond(const Body& body) const;
     void report(Fault::Kind kind, ObjectId subject, Pair pair, int began);
 
     const Program& m_program;
     Courses m_courses;
+    PassageWatch m_passages;
     Pair m_pair;
     int m_frame = 0;
-    std::map<Pair, Encounter> m_encounters;
+    std::vector<Encounter> m_encounters; // from earlier frames, in the order of their pairs
+    std::vector<Encounter> m_fresh;      // of this frame; a pair may repeat
     std::map<ObjectId, Absence> m_absences;
     std::set<std::pair<Fault::Kind, Pair>> m_reported;
 };

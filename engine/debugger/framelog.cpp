@@ -29,6 +29,50 @@ std::optional<double> counterOf(const Command& command, const Stage& stage)
                          : std::optional((figure ? stage.world().figures : stage.world().variables)[place]);
 }
 
+/// A shove is the carry that keeps an object ahead of what it would otherwise still close on.
+void noteShove(HitRecord& record, std::size_t at)
+{
+    const Party& party = record.parties[at];
+    const Vec2 away = at == 0 ? record.hit.contact.normal : -record.hit.contact.normal;
+    const Vec2 chaser = record.parties.size() > 1 ? record.parties[1 - at].after.motion() : Vec2{};
+    Vec2 carry = party.carry;
+    bool solid = false;
+    for (const RuleRecord& rule : record.rules) {
+        if (rule.owner == party.id && !rule.commands.empty()) {
+            carry = rule.commands.back().after.carry;
+            solid = solid || rule.rule->solid;
+        }
+    }
+    if (solid && dot(party.after.carry, away) > std::max(dot(carry, away), 0.0) + leastClosing
+        && dot(chaser - party.after.velocity, away) > leastClosing)
+        record.effects.push_back({Effect::Kind::Shove, party.id, carry, party.after.carry});
+}
+
+/// Where things are solid, `carry` and most of what a solid command does come after the rules.
+void creditSolidCommands(HitRecord& record, const Party& party)
+{
+    const auto had = [&](Effect::Kind kind) {
+        return std::ranges::any_of(record.effects,
+                                   [&](const Effect& each) { return each.object == party.id && each.kind == kind; });
+    };
+    const bool shoved = had(Effect::Kind::Shove);
+    const std::string_view later
+        = had(Effect::Kind::Push) ? (shoved ? "pushed out and shoved" : "pushed out") : (shoved ? "shoved" : "");
+    for (RuleRecord& rule : record.rules) {
+        if (rule.owner != party.id)
+            continue;
+        for (CommandRecord& each : rule.commands) {
+            const bool sticks = each.command->as<command::Stick>() != nullptr;
+            if (sticks)
+                each.after.velocity = party.after.velocity;
+            if (each.command->as<command::Carry>())
+                each.after.carry = party.after.carry;
+            if (sticks || each.command->as<command::Bounce>() || each.command->as<command::Deflect>())
+                each.later = later;
+        }
+    }
+}
+
 /// Copies the world at one hit, or at one time.
 class Snapshot final : public Observer {
 public:
@@ -78,6 +122,7 @@ std::size_t HitRecord::struck() const
 void FrameLog::onHit(const Hit& hit, const Stage& stage)
 {
     HitRecord& record = hits.emplace_back(HitRecord{.hit = hit, .beforeMovement = !m_moving});
+    record.parties.reserve(2);
     for (const ObjectId id : {hit.pair.a, hit.pair.b}) {
         if (id < 0)
             continue;
@@ -116,19 +161,20 @@ void FrameLog::afterCommand(ObjectId owner, const Command& command, const Stage&
 void FrameLog::onResolved(const Stage& stage)
 {
     for (; m_resolved < hits.size(); ++m_resolved) {
-        for (Party& party : hits[m_resolved].parties) {
+        HitRecord& record = hits[m_resolved];
+        for (Party& party : record.parties)
             party.after = placedAt(stage.body(party.id), stage.now());
-            // Where things are solid, `stick` and `carry` act only now.
-            for (RuleRecord& rule : hits[m_resolved].rules) {
-                for (CommandRecord& each : rule.commands) {
-                    if (stage.physics().solids && rule.owner == party.id && each.command->as<command::Stick>())
-                        each.after.velocity = party.after.velocity;
-                    if (stage.physics().solids && rule.owner == party.id && each.command->as<command::Carry>())
-                        each.after.carry = party.after.carry;
-                }
-            }
+        for (std::size_t at = 0; stage.physics().solids && at < record.parties.size(); ++at) {
+            noteShove(record, at);
+            creditSolidCommands(record, record.parties[at]);
         }
     }
+}
+
+void FrameLog::onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& /*stage*/)
+{
+    if (m_resolved < hits.size())
+        hits.back().effects.push_back({Effect::Kind::Push, object, from, to});
 }
 
 void FrameLog::onJump(ObjectId object, Vec2 from, Vec2 /*to*/, double /*time*/)
@@ -208,7 +254,26 @@ std::string describe(const Program& program, const CommandRecord& record)
         note(fmt::format("{}{}{} ", program.names[add->counter.owner], add->counter.variable == noName ? "" : ".",
                          add->counter.variable == noName ? "" : program.names[add->counter.variable]),
              rounded(record.counter->first), rounded(record.counter->second));
-    return changes.empty() ? "no change" : changes;
+    if (!record.later.empty())
+        changes += fmt::format("{}{} after the rules", changes.empty() ? "" : ", and ", record.later);
+    if (!changes.empty())
+        return changes;
+    const bool slight = length(record.after.position - record.before.position) > leastClosing
+        || length(record.after.velocity - record.before.velocity) > leastClosing;
+    return slight ? "a change of under 0.001" : "no change";
+}
+
+std::string describe(const Program& program, const Effect& effect)
+{
+    const std::string_view name = program.nameOf(effect.object);
+    if (effect.kind == Effect::Kind::Shove)
+        return fmt::format("{} was shoved ahead for the rest of the frame: carry {} → {}", name, describe(effect.from),
+                           describe(effect.to));
+    const double distance = length(effect.to - effect.from);
+    if (distance < 0.001)
+        return fmt::format("{} was pushed out by under 0.001 px", name);
+    return fmt::format("{} was pushed out by {} px: position {} → {}", name, rounded(distance), describe(effect.from),
+                       describe(effect.to));
 }
 
 std::string describe(const Program& program, const RuleRecord& record)

@@ -11,6 +11,17 @@ struct CommandRecord {
     Body before; // the owner, with its position at the hit
     Body after;
     std::optional<std::pair<double, double>> counter; // before and after, for `inc` and `dec`
+    std::string_view later; // what a solid response did once the rules were over, such as "pushed out"
+};
+
+/// What a hit's solid responses did to an object after the rules.
+struct Effect {
+    enum class Kind : std::uint8_t { Push, Shove };
+
+    Kind kind = Kind::Push;
+    ObjectId object = noObject; // one of the hit's, or at an edge another of its block
+    Vec2 from;                  // its position for a push, and its carry for a shove
+    Vec2 to;
 };
 
 struct RuleRecord {
@@ -40,6 +51,7 @@ struct HitRecord {
     Hit hit;
     std::vector<Party> parties; // one at an edge, else two
     std::vector<RuleRecord> rules;
+    std::vector<Effect> effects;
     bool beforeMovement = false; // a classic edge rule
 
     /// The party that people would say was hit: the slower, though the engine always gives the second's side.
@@ -63,6 +75,7 @@ public:
     void onResolved(const Stage& stage) override;
     void onCapped(const Hit& hit) override { capped.push_back(hit); }
     void onJump(ObjectId object, Vec2 from, Vec2 to, double time) override;
+    void onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& stage) override;
     void beforeMovement(const Stage& /*stage*/) override { m_moving = true; }
 
 private:
@@ -91,6 +104,8 @@ struct Replayable {
 /// What a command changed, such as "velocity (3, -5) → (3, 5)".
 [[nodiscard]] std::string describe(const Program& program, const CommandRecord& record);
 [[nodiscard]] std::string describe(const Program& program, const RuleRecord& record);
+/// Such as "ball was pushed out by 2 px: position (5, 8) → (5, 6)".
+[[nodiscard]] std::string describe(const Program& program, const Effect& effect);
 /// Its commands' words, such as "bounce, inc".
 [[nodiscard]] std::string describe(const Rule& rule);
 [[nodiscard]] std::string describe(Vec2 vector);

@@ -130,6 +130,14 @@ void PathTracer::onJump(ObjectId object, Vec2 from, Vec2 to, double /*time*/)
     }
 }
 
+void PathTracer::onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& /*stage*/)
+{
+    if (Path* path = pathOf(object)) {
+        extend(*path, from, false);
+        extend(*path, to, false);
+    }
+}
+
 void PathTracer::onTurn(ObjectId object, const Stage& stage)
 {
     if (Path* path = pathOf(object))

@@ -29,6 +29,7 @@ public:
 
     void onHit(const Hit& hit, const Stage& stage) override;
     void onJump(ObjectId object, Vec2 from, Vec2 to, double time) override;
+    void onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& stage) override;
     void onTurn(ObjectId object, const Stage& stage) override;
     void afterMovement(const Stage& stage) override;
 

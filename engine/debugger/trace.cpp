@@ -1,5 +1,7 @@
 #include "debugger/trace.h"
 
+#include "simulation/stage.h"
+
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <fmt/compile.h>
@@ -26,6 +28,12 @@ TraceWriter::TraceWriter(const Program& program)
 void TraceWriter::onHit(const Hit& hit, const Stage& /*stage*/)
 {
     m_hits.push_back(hit);
+}
+
+void TraceWriter::onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& stage)
+{
+    fmt::format_to(std::back_inserter(m_pushes), R"({{"t": {}, "object": {}, "from": [{}, {}], "to": [{}, {}]}}, )",
+                   stage.now(), m_objectNames[object], from.x + 0.0, from.y + 0.0, to.x + 0.0, to.y + 0.0);
 }
 
 std::string_view TraceWriter::line(const World& world)
@@ -64,7 +72,10 @@ std::string_view TraceWriter::line(const World& world)
             fmt::format_to(out, R"({{"t": {}, "a": {}, "edge": "{}"}}, )", contact.time, m_objectNames[pair.a],
                            nameOf(contact.side));
     }
+    close(R"(], "pushes": [)");
+    m_line += m_pushes;
     close("]}\n");
+    m_pushes.clear();
     m_hits.clear();
     return m_line;
 }

@@ -13,7 +13,8 @@ public:
     explicit TraceWriter(const Program& program);
 
     void onHit(const Hit& hit, const Stage& stage) override;
-    /// The world, with the hits seen since the last call. Valid until the next.
+    void onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& stage) override;
+    /// The world, with the hits and pushes seen since the last call. Valid until the next.
     std::string_view line(const World& world);
 
 private:
@@ -21,6 +22,7 @@ private:
     std::vector<std::string> m_objectNames; // as JSON
     std::vector<std::string> m_variableNames;
     std::vector<Hit> m_hits;
+    std::string m_pushes; // as JSON
     std::string m_line;
     // Most objects stand still, and writing numbers is the slow part.
     std::vector<Body> m_lastBodies;

@@ -116,6 +116,22 @@ private slots:
         CAROM_VERIFY_NEAR(app.body("a").position, {116, 100});
     }
 
+    void aPushIsListedDrawnAndExplained()
+    {
+        Driver app(
+            Game{{{"a", box(), {100, 220}, {1, 0}, rule("stick")}, {"floor", box(400, 90), {0, 200}}}, true}.xml());
+        app.press("F11");
+        const auto* list = static_cast<RowList*>(app.control("Hits"));
+        QCOMPARE(list->textAt(2).trimmed(), "stick: pushed out after the rules");
+        QCOMPARE(list->textAt(3).trimmed(), "a was pushed out by 30 px: position (100, 220) → (100, 190)");
+        app.clickRow("Hits", 3);
+        QCOMPARE(app.player.moment(), (Moment{1, 0}));
+        app.press("F10 , F7");
+        CAROM_VERIFY_HAS(static_cast<QLabel*>(app.control("answer"))->text(), "a was pushed out by 30 px");
+        const QPoint onArrow = app.bench.canvas->camera().toView(Vec2{105, 212}).toPoint();
+        QVERIFY(app.bench.canvas->grab().toImage().pixelColor(onArrow).lightness() > 0);
+    }
+
     void breakpointsStopPlayAndAreSearchedBothWays()
     {
         Driver app(Game{

@@ -30,6 +30,8 @@ void HitList::refresh()
             for (int command = none; command < std::ssize(log->hits[hit].rules[rule].commands); ++command)
                 m_places.push_back({hit, rule, command});
         }
+        for (int effect = 0; effect < std::ssize(log->hits[hit].effects); ++effect)
+            m_places.push_back({.hit = hit, .effect = effect});
     }
     for (int capped = 0; log && capped < std::ssize(log->capped); ++capped)
         m_places.push_back({none, capped});
@@ -57,6 +59,8 @@ RowList::Row HitList::rowFor(Place place) const
         return {tr("%1 and %2 reached the cap of %3 hits, and were held for the rest of the frame")
                     .arg(first, second, QString::number(program.physics.hitsPerPair)),
                 "warning"};
+    if (place.effect != none)
+        return {QString(8, ' ') + qt(describe(program, log->hits[place.hit].effects[place.effect]))};
     if (place.rule == none) {
         const QString depth
             = hit.contact.depth > 0 ? tr(", %1 px deep").arg(qt(rounded(hit.contact.depth))) : QString();

@@ -8,6 +8,7 @@ class Editor;
 class Player;
 
 /// This frame's hits; under each, the rules that matched; under each of those, its commands with before and after.
+/// The hit's pushes and shoves follow its rules.
 class HitList : public RowList {
     Q_OBJECT
 
@@ -22,6 +23,7 @@ private:
         int hit = 0;
         int rule = -1;
         int command = -1;
+        int effect = -1;
     };
 
     void refresh();

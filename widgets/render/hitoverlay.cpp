@@ -14,11 +14,29 @@ namespace {
 constexpr double arrowPixels = 56;
 constexpr double normalPixels = 40;
 constexpr double asidePixels = 14;
+constexpr double shortestArrowPixels = 3;
 constexpr double boldEdge = 5;
 
 QColor colorOf(std::size_t party)
 {
     return party == 0 ? ink::selection : ink::second;
+}
+
+bool isPush(const Effect& effect)
+{
+    return effect.kind == Effect::Kind::Push;
+}
+
+/// Calls `visit` with the shape of each of the hit's own objects that it pushed, before and after.
+template <class Visit> void forEachPush(const HitRecord& record, Visit visit)
+{
+    for (const Effect& effect : record.effects) {
+        const auto party = std::ranges::find(record.parties, effect.object, &Party::id);
+        if (!isPush(effect) || party == record.parties.end())
+            continue;
+        const Shape& shape = party->mover.shape;
+        visit(shape.moved(effect.from - shape.position), shape.moved(effect.to - shape.position));
+    }
 }
 
 class HitPainter {
@@ -51,7 +69,8 @@ public:
         for (const auto& [layer, step] :
              {Step{Layer::Solved, &HitPainter::paintSolved}, Step{Layer::Depth, &HitPainter::paintDepth},
               Step{Layer::Edge, &HitPainter::paintEdge}, Step{Layer::Pixels, &HitPainter::paintPixels},
-              Step{Layer::Velocities, &HitPainter::paintVelocities}, Step{Layer::Contact, &HitPainter::paintContact}}) {
+              Step{Layer::Pushes, &HitPainter::paintPushes}, Step{Layer::Velocities, &HitPainter::paintVelocities},
+              Step{Layer::Contact, &HitPainter::paintContact}}) {
             if (on(layer))
                 (this->*step)();
         }
@@ -80,6 +99,8 @@ private:
             return m_contact.depth > 0;
         case Layer::Pixels:
             return isPixelHit();
+        case Layer::Pushes:
+            return std::ranges::any_of(m_record.effects, isPush);
         default:
             return true;
         }
@@ -191,6 +212,16 @@ private:
                 m_camera.toView(Box{pixel, pixel + Vec2{1, 1}}.grown(std::max(least - 0.5, 0.0))), ink::guide);
     }
 
+    void paintPushes()
+    {
+        forEachPush(m_record, [this](const Shape& from, const Shape& to) {
+            const Vec2 push = to.position - from.position;
+            m_marker.outline(to, ink::plain, 1.5, Qt::DashDotDotLine);
+            m_marker.arrow(from.centre(), to.centre(), ink::plain, 2.5);
+            m_marker.label(to.centre(), push, tr("pushed %1 px").arg(qt(rounded(length(push)))));
+        });
+    }
+
     void paintVelocities()
     {
         for (std::size_t at = 0; at < m_record.parties.size(); ++at) {
@@ -250,6 +281,7 @@ private:
         add(Layer::Contact, {}, ink::normal, 2, Qt::SolidLine);
         add(Layer::Depth, {}, ink::rule, 3, Qt::SolidLine);
         add(Layer::Pixels, {}, ink::guide, 5, Qt::DotLine);
+        add(Layer::Pushes, tr("Where it was pushed"), ink::plain, 1.5, Qt::DashDotDotLine);
         return keys;
     }
 
@@ -311,6 +343,10 @@ void paintHitMarks(Marker& marker, std::span<const HitRecord> hits)
     for (const HitRecord& each : hits) {
         if (marker.camera().visible().contains(each.hit.contact.point))
             marker.dot(each.hit.contact.point, ink::edge, 4);
+        forEachPush(each, [&](const Shape& from, const Shape& to) {
+            if (length(to.position - from.position) * marker.camera().zoom >= shortestArrowPixels)
+                marker.arrow(from.centre(), to.centre(), ink::plain);
+        });
     }
 }
 
@@ -319,10 +355,13 @@ Box hitArea(const HitRecord& record)
     const Contact& contact = record.hit.contact;
     const auto extent = [](const Party& party) { return length(party.mover.shape.size); };
     const Party& smaller = *std::ranges::min_element(record.parties, {}, extent);
-    return Box{contact.point, contact.point}
-        .united(smaller.atStart(contact.time).box())
-        .united(smaller.atEnd(contact.time).box())
-        .grown(extent(smaller) / 4);
+    Box area = Box{contact.point, contact.point}
+                   .united(smaller.atStart(contact.time).box())
+                   .united(smaller.atEnd(contact.time).box());
+    forEachPush(record, [&](const Shape& from, const Shape& to) {
+        area = area.united(smaller.mover.shape.box().moved(to.position - from.position));
+    });
+    return area.grown(extent(smaller) / 4);
 }
 
 } // namespace carom
