@@ -21,14 +21,12 @@ public:
     Gaps(const Stage& stage, Walls& walls) : m_stage(stage), m_walls(walls) {}
 
     /// `earlier` is how often the pair has already hit in this frame.
-    [[nodiscard]] std::optional<Gap> at(const Hit& hit, int earlier)
-    {
-        return earlier > 0 || isGrazing(hit) ? search(hit, earlier) : std::nullopt;
-    }
+    [[nodiscard]] std::optional<Gap> search(const Hit& hit, int earlier);
+    /// Most hits are not, and this is quick.
+    [[nodiscard]] bool isWorthSearching(const Hit& hit, int earlier) const { return earlier > 0 || isGrazing(hit); }
 
 private:
     bool isGrazing(const Hit& hit) const;
-    std::optional<Gap> search(const Hit& hit, int earlier);
 
     const Stage& m_stage;
     Walls& m_walls;

@@ -131,7 +131,7 @@ void HitLoop::deliver(Delivery& delivery)
     }
     entry.finished = physics.hitsPerPair == 1;
     m_count += pair.isEdge() ? 0 : 1;
-    const auto gap = physics.solids ? m_solids.enterGap(delivery.hit, entry.hits - 1) : std::nullopt;
+    const Gap* gap = physics.solids ? m_solids.enterGap(delivery.hit, entry.hits - 1) : nullptr;
     if (gap)
         renewTouches(delivery);
     if (Observer* observer = m_stage.observer())

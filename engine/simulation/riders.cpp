@@ -49,6 +49,7 @@ void Riders::beginFrame()
         node.walls.clear();
         node.followers.clear();
         node.ride = {};
+        node.followed.reset();
         node.height = 0;
         node.used = false;
     }
@@ -68,6 +69,7 @@ void Riders::note(Pair pair, ObjectId id, Vec2 normal, Response response)
         return;
     Node& node = use(id);
     const Body& body = m_stage.change(id);
+    node.followed.reset();
     const ObjectId other = otherOf(pair, id);
     if (!pair.isEdge())
         use(other).followers.push_back(id);
@@ -87,8 +89,12 @@ void Riders::note(Pair pair, ObjectId id, Vec2 normal, Response response)
 void Riders::followChanges()
 {
     for (const ObjectId id : m_stage.changed()) {
+        Node& node = m_nodes[id];
+        const Vec2 motion = m_stage.body(id).motion();
+        if (!node.used || (std::exchange(node.followed, motion) == motion && !m_stage.isDisplaced(id)))
+            continue;
         await(id);
-        for (const ObjectId follower : m_nodes[id].followers)
+        for (const ObjectId follower : node.followers)
             await(follower);
     }
     for (std::size_t next = 0; next < m_waiting.size();) {
@@ -108,12 +114,15 @@ void Riders::followChanges()
         std::erase_if(m_waiting, [this](ObjectId id) { return !m_nodes[id].waiting; });
     }
     // What holds a rider back may itself have been seated later.
-    bool changed = m_seats.size() > 1;
+    bool changed = m_seats.size() > 1
+        && std::ranges::any_of(m_seats, [this](const Seat& seat) { return !m_nodes[seat.rider].walls.empty(); });
     for (int pass = 0; changed && pass < mostPasses; ++pass) {
         changed = false;
         for (const Seat& seat : m_seats)
             changed = renew(seat) || changed;
     }
+    for (const Seat& seat : m_seats)
+        m_nodes[seat.rider].followed = m_stage.body(seat.rider).motion();
 }
 
 void Riders::await(ObjectId id)

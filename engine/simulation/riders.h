@@ -48,6 +48,7 @@ private:
         std::vector<Wall> walls;
         std::vector<ObjectId> followers; // their ride depends on this object's motion
         Vec2 ride;                       // the part of its carry that is not a shove
+        std::optional<Vec2> followed;    // the motion that its own ride and its followers' allow for
         int height = 0;                  // the number of carriers under it
         bool mayRide = false;
         bool used = false;

@@ -48,14 +48,14 @@ Solids::Solids(Stage& stage, Dispatcher& dispatcher, HitFinder& finder)
 {
 }
 
-std::optional<Gap> Solids::enterGap(Hit& hit, int earlier)
+const Gap* Solids::findGap(Hit& hit, int earlier)
 {
-    const auto gap = m_gaps.at(hit, earlier);
-    if (gap) {
-        redirect(hit, gap->mover, gap->normal, gap->shift);
-        m_sticks.release([&](Pair pair) { return pair == gap->near || pair == gap->far; });
-    }
-    return gap;
+    m_gap = m_gaps.search(hit, earlier);
+    if (!m_gap)
+        return nullptr;
+    redirect(hit, m_gap->mover, m_gap->normal, m_gap->shift);
+    m_sticks.release([this](Pair pair) { return pair == m_gap->near || pair == m_gap->far; });
+    return &*m_gap;
 }
 
 void Solids::keepToGap(const Gap& gap)

@@ -28,7 +28,10 @@ public:
             m_slabs.widen(hit);
     }
     /// In a gap of the object's own size, makes the hit one with the gap's side. `earlier` counts the pair's hits.
-    std::optional<Gap> enterGap(Hit& hit, int earlier);
+    const Gap* enterGap(Hit& hit, int earlier)
+    {
+        return m_gaps.isWorthSearching(hit, earlier) ? findGap(hit, earlier) : nullptr;
+    }
     /// After the rules of such a hit, keeps what has bounced to the middle for the rest of the frame.
     void keepToGap(const Gap& gap);
     /// Pushes the pair apart, and notes it for `stopClosing`. `jumped` says that its own rules moved one of the two.
@@ -42,6 +45,7 @@ private:
         Vec2 normal;
     };
 
+    const Gap* findGap(Hit& hit, int earlier);
     void pushOut(const Hit& hit, Contact contact, bool first, bool second);
     Vec2 slide(ObjectId id, Vec2 push, Pair from);
     std::optional<Obstacle> obstacleTo(const Mover& pushed, ObjectId id, Pair from);
@@ -55,6 +59,7 @@ private:
     Walls m_walls;
     Slabs m_slabs;
     Gaps m_gaps;
+    std::optional<Gap> m_gap; // of the hit being delivered
     std::vector<ObjectId> m_near;
     bool m_disturbed = false;
 };

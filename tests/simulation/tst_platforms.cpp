@@ -306,7 +306,9 @@ private slots:
             scene.add({"a", {}, at, {}, rule(response) + edgeRule("all", response), {}, gravity}, {size, size},
                       wedged || oneIn(2));
             scene.play(100);
-            RC_PRE(scene.position("a").y < 300); // it may have been pushed out of the mouth
+            const Vec2 rest = scene.position("a");
+            scene.play(1);
+            RC_PRE(isNear(scene.position("a"), rest, 1)); // it may have been thrown out of the mouth
             RC_ASSERT(length(scene.velocity("a")) < 6);
         }));
     }
