@@ -126,6 +126,8 @@ double FaultWatch::depthOf(const Encounter& encounter, const Stage& stage) const
     const bool exact = m_program.physics.solids;
     if (exact && (own.pixel || wall.pixel))
         pareForPixels(own, wall);
+    if (subject == pair.b)
+        std::swap(own, wall); // classic shapes depend on the order in the file
     const auto inside = stage.body(pair.b).isInPlay() ? overlap(own, wall, policy) : std::nullopt;
     if (!inside || inside->depth <= policy.tolerance)
         return 0;

@@ -161,6 +161,11 @@ void PassageWatch::follow(Pair pair, const Stage& stage)
             m_found.push_back({stay.subject, pair, stay.began});
     };
     m_courses.legsOf(m_program, {stay.subject, wall}, m_legs);
+    // Classic physics makes a square of the later of two circles, which need not be the wall.
+    const bool squared = stay.subject == pair.b && stage.traits(wall).round && !m_program.physics.geometry.roundPairs
+        && !stage.traits(wall).pixel && !stage.traits(stay.subject).pixel;
+    for (Leg& leg : m_legs)
+        leg.a.shape.round = leg.a.shape.round && !squared;
     // What dies in an instant is no obstacle to that instant's pushes.
     for (std::size_t at = m_legs.size() - 1; at > 0; --at) {
         if (m_legs[at - 1].duration() == 0 && !m_legs[at].inPlay)
@@ -259,10 +264,11 @@ void PassageWatch::followEdges(ObjectId id, const Stage& stage)
         }
         if (across(start) <= heapOverlap)
             m_acrossSince.try_emplace(pair, m_frame);
-        // A classic edge rule comes a frame late, and has failed only if the object then goes further.
+        // A classic edge rule comes a frame late, and has failed only if what is wholly outside goes further.
+        const double extent = end.size.*axisOf(edge);
         const auto since = m_acrossSince.find(pair);
-        if (since != m_acrossSince.end() && across(end) >= end.size.*axisOf(edge)
-            && (m_program.physics.sweptEdges || (since->second < m_frame && across(end) > across(start))))
+        if (since != m_acrossSince.end() && across(end) >= extent
+            && (m_program.physics.sweptEdges || (across(start) >= extent && across(end) > across(start))))
             m_found.push_back({id, pair, since->second});
     }
 }

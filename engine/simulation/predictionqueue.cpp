@@ -173,17 +173,19 @@ void PredictionQueue::sweepAhead(ObjectId id, double from)
     const Vec2 end = body.positionAt(until);
     const Bounds bounds = Bounds::around({lesser(start, end), greater(start, end) + body.size});
     m_index.forEachPartner(id, bounds, [&](ObjectId other) {
-        if (other != id)
-            consider(Pair::of(id, other));
+        if (other == id)
+            return;
+        if (const Pair pair = Pair::of(id, other); m_sweepsAfresh && isSweptAfresh(m_stage, pair))
+            awaitChance(pair);
+        else
+            consider(pair);
     });
     m_index.addMoving(id, bounds);
 }
 
 void PredictionQueue::consider(Pair pair)
 {
-    if (m_sweepsAfresh && isSweptAfresh(m_stage, pair)) {
-        awaitChance(pair);
-    } else if (const auto hit = predictOnce(m_stage, m_ledger, pair)) {
+    if (const auto hit = predictOnce(m_stage, m_ledger, pair)) {
         m_hits.push_back(*hit);
         enqueue(hit->contact.time, pair, static_cast<int>(m_hits.size()) - 1);
     }

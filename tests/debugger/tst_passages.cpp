@@ -132,6 +132,13 @@ private slots:
         QCOMPARE(played({{{"a", box(), {100, 280}, {0, 70}, edgeRule("all", "bounce")}}}, 100), QStringList());
     }
 
+    void aClassicPassageGoesByClassicShapes()
+    {
+        // The later circle is a square, whose corner the pellet crosses.
+        const Game game{{{"pellet", disc(2), {70, 101}, {8, 0}}, {"b", disc(50), {100, 100}, {}, rule("bounce")}}};
+        QCOMPARE(played(game, 20), QStringList("b passed through pellet"));
+    }
+
     void goingInAndComingBackIsNoPassage()
     {
         for (const Thing& wall :

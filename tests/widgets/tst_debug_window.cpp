@@ -126,10 +126,11 @@ private slots:
         QCOMPARE(list->textAt(3).trimmed(), "a was pushed out by 30 px: position (100, 220) → (100, 190)");
         app.clickRow("Hits", 3);
         QCOMPARE(app.player.moment(), (Moment{1, 0}));
-        app.press("F10 , F7");
+        const QPoint onArrow = app.bench.canvas->camera().toView(Vec2{105, 215}).toPoint();
+        const QColor arrow = app.bench.canvas->grab().toImage().pixelColor(onArrow);
+        QVERIFY(std::min({arrow.red(), arrow.green(), arrow.blue()}) > 180);
+        app.press("F7");
         CAROM_VERIFY_HAS(static_cast<QLabel*>(app.control("answer"))->text(), "a was pushed out by 30 px");
-        const QPoint onArrow = app.bench.canvas->camera().toView(Vec2{105, 212}).toPoint();
-        QVERIFY(app.bench.canvas->grab().toImage().pixelColor(onArrow).lightness() > 0);
     }
 
     void breakpointsStopPlayAndAreSearchedBothWays()
