@@ -266,12 +266,13 @@ std::string describe(const Program& program, const CommandRecord& record)
 std::string describe(const Program& program, const Effect& effect)
 {
     const std::string_view name = program.nameOf(effect.object);
+    const double distance = length(effect.to - effect.from);
+    if (distance < 0.001)
+        return fmt::format("{} was {} by under 0.001 px", name,
+                           effect.kind == Effect::Kind::Shove ? "shoved" : "pushed out");
     if (effect.kind == Effect::Kind::Shove)
         return fmt::format("{} was shoved ahead for the rest of the frame: carry {} → {}", name, describe(effect.from),
                            describe(effect.to));
-    const double distance = length(effect.to - effect.from);
-    if (distance < 0.001)
-        return fmt::format("{} was pushed out by under 0.001 px", name);
     return fmt::format("{} was pushed out by {} px: position {} → {}", name, rounded(distance), describe(effect.from),
                        describe(effect.to));
 }
