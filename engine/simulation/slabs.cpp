@@ -5,6 +5,18 @@
 #include <set>
 
 namespace carom {
+namespace {
+
+/// Whether two boxes look like tiles of one set, and not like a wall and a block that has run into it.
+bool areAlike(const Object& one, const Object& other)
+{
+    const Vec2 difference = one.sprite->size - other.sprite->size;
+    return one.velocity == other.velocity && one.acceleration == other.acceleration
+        && (one.controls == none) == (other.controls == none)
+        && (difference.x == 0 || difference.y == 0 || one.declaration == other.declaration);
+}
+
+} // namespace
 
 void Slabs::widen(Hit& hit)
 {
@@ -45,20 +57,21 @@ void Slabs::find(const WallHit& hit)
     const GeometryPolicy& policy = m_stage.physics().geometry;
     m_slab = {hit.mover, shape.position, {}, {}};
     // Most overlaps are shallow, and a level may be all one slab.
-    for (double reach = std::max({shape.size.x, shape.size.y, 1.0}); !m_slab.wayOut && std::isfinite(reach);
-         reach *= 2) {
+    double reach = std::max({shape.size.x, shape.size.y, 1.0});
+    while (!m_slab.wayOut && std::isfinite(reach)) {
         m_slab.tiles = gather(hit, shape.box().grown(reach));
         std::vector<Box> boxes;
         boxes.reserve(m_slab.tiles.size());
         for (const ObjectId tile : m_slab.tiles)
             boxes.push_back(m_stage.shape(tile).box());
         m_slab.wayOut = wayOut(shape, boxes, reach, policy);
+        reach *= 2;
     }
     if (m_slab.tiles.size() == 1)
         m_slab.wayOut.reset();
 }
 
-/// The boxes joined to the hit's wall. Those that the mover is not inside must look like tiles of one set, so that
+/// The boxes joined to the hit's wall. Those that the mover is not inside must be alike, so that
 /// something crushed by a block that has stopped against a wall does not leave through the wall.
 std::vector<ObjectId> Slabs::gather(const WallHit& hit, const Box& within)
 {
@@ -68,12 +81,10 @@ std::vector<ObjectId> Slabs::gather(const WallHit& hit, const Box& within)
     for (std::vector<ObjectId> open{hit.wall}; !open.empty();) {
         const ObjectId id = open.back();
         open.pop_back();
-        const Shape tile = m_stage.shape(id);
-        const Box rim = tile.box().grown(policy.tolerance);
+        const Box rim = m_stage.shape(id).box().grown(policy.tolerance);
         for (const ObjectId other : m_walls.neighbours(hit, rim.shared(within))) {
             const Shape next = m_stage.shape(other);
-            const bool alike = next.size.x == tile.size.x || next.size.y == tile.size.y
-                || m_stage.object(other).declaration == m_stage.object(id).declaration;
+            const bool alike = areAlike(m_stage.object(id), m_stage.object(other));
             if (!next.round && !tiles.contains(other) && (alike || isInside(shape, next.box(), policy))
                 && m_walls.isWall(hit, other)) {
                 tiles.insert(other);

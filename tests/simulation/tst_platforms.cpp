@@ -259,6 +259,16 @@ private slots:
         CAROM_VERIFY_NEAR(resets["a"].position, {24, 184});
     }
 
+    void aCrusherThatStopsAtAWallIsNoTileOfIt()
+    {
+        Play play(Game{{{"a", box(), {185, 145}, {}, rule("stick")},
+                        {"crusher", box(60, 100), {100, 100}, {7, 0}, rule("stop", "object='wall'")},
+                        {"wall", box(1, 100), {200, 100}}},
+                       true});
+        play.frames(20);
+        CAROM_VERIFY_NEAR(play["a"].position, {190, 145});
+    }
+
     void aDiscFallsThroughAGapOfItsOwnSize()
     {
         QVERIFY(rc::check([] {
