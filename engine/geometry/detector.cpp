@@ -1,6 +1,8 @@
 #include "geometry/detector.h"
 
 #include "geometry/pixels.h"
+#include "geometry/pixelsurface.h"
+#include "geometry/room.h"
 #include "geometry/separation.h"
 #include "geometry/sweep.h"
 
@@ -77,9 +79,7 @@ std::optional<Contact> sweepTolerantly(const Mover& a, const Mover& b, const Sep
 
 std::optional<Contact> sweepPixels(const Mover& a, const Mover& b, double horizon, const GeometryPolicy& policy)
 {
-    Reduction pair = reduce(a.shape, b.shape, policy);
-    if (policy.tolerance > 0) // a rounded corner that is already covered would hide the pair
-        pair = {pair.point, pair.core.grown(pair.radius), 0, pair.swapped};
+    const Reduction pair = reduce(a.shape, b.shape, policy);
     const Vec2 travelA = a.motion * horizon;
     const Vec2 travelB = b.motion * horizon;
     const Vec2 travel = travelA - travelB;
@@ -95,14 +95,27 @@ std::optional<Contact> sweepPixels(const Mover& a, const Mover& b, double horizo
     return Contact{.time = time, .point = a.after(time).centre(), .normal = outward(side), .side = side};
 }
 
+/// The normal and the side are stand-ins until the contact is refined.
+std::optional<Contact> sweepUpToPixels(const Mover& a, const Mover& b, double horizon)
+{
+    const Vec2 motion = a.motion - b.motion;
+    const Reduction boxes{a.shape.position, {b.shape.position - a.shape.size, b.shape.box().max}};
+    const auto passage = length(motion) < leastClosing ? std::nullopt : sweep(boxes, motion, horizon);
+    const auto time = passage ? lastClearTime(a, b, passage->enter, std::min(passage->leave, horizon)) : std::nullopt;
+    if (!time)
+        return std::nullopt;
+    return Contact{
+        .time = *time, .point = a.after(*time).centre(), .normal = -motion / length(motion), .side = sideOf(-motion)};
+}
+
 std::optional<Contact> overlapAt(const Separation& found, const Shape& a, const Shape& b, double tolerance)
 {
+    if (!isPixelPair(a, b))
+        return found.gap < -tolerance ? std::optional(standing(found, tolerance)) : std::nullopt;
     // A shared pixel is a hit however thin the overlap of the outlines is.
-    const bool pixels = isPixelPair(a, b);
-    const double least = pixels ? 0 : tolerance;
-    if (!(found.gap < -least) || (pixels && !sharePixel(a, b)))
+    if (!(tolerance > 0 ? pixelsMeet(a, b) : found.gap < 0 && sharePixel(a, b)))
         return std::nullopt;
-    return standing(found, least);
+    return standing(found, -infinity);
 }
 
 } // namespace
@@ -118,7 +131,7 @@ std::optional<Contact> firstContact(const Mover& a, const Mover& b, double horiz
     if (const auto contact = overlapAt(now, a.shape, b.shape, policy.tolerance))
         return contact;
     if (isPixelPair(a.shape, b.shape))
-        return sweepPixels(a, b, horizon, policy);
+        return policy.tolerance > 0 ? sweepUpToPixels(a, b, horizon) : sweepPixels(a, b, horizon, policy);
     return policy.tolerance > 0 ? sweepTolerantly(a, b, now, horizon, policy) : sweepStrictly(a, b, horizon, policy);
 }
 
@@ -153,16 +166,23 @@ std::optional<Contact> standingContact(const Shape& a, Side edge, Vec2 window, c
 
 void refinePixelContact(Contact& contact, const Shape& a, const Shape& b, const GeometryPolicy& policy)
 {
-    if (const std::vector<Vec2> pixels = sharedPixels(a, b); !pixels.empty())
-        contact.point = pixels[pixels.size() / 2] + Vec2{0.5, 0.5};
-    if (!policy.surfaceNormals)
-        return;
-    if (const auto normal = surfaceNormal(a, b, !contact.overlapped)) {
-        contact.normal = *normal;
-        contact.side = sideOf(*normal);
+    Shape met = a;
+    if (policy.surfaceNormals) {
+        const Vec2 out = contact.overlapped
+            ? Room{a, {b}, policy}.wayOut(length(a.size) + length(b.size)).value_or(Vec2{})
+            : Vec2{};
+        const auto surface = surfaceAt(a.moved(out), b, isZero(out) ? -contact.normal : -out);
+        if (surface) {
+            contact.normal = surface->normal;
+            contact.side = sideOf(surface->normal);
+        }
+        if (contact.overlapped)
+            contact.depth = pixelClearance(a, b, contact.normal);
+        else if (surface)
+            met = a.moved(surface->inward);
     }
-    if (contact.overlapped)
-        contact.depth = pixelClearance(a, b, contact.normal);
+    if (const std::vector<Vec2> pixels = sharedPixels(met, b); !pixels.empty())
+        contact.point = pixels[pixels.size() / 2] + Vec2{0.5, 0.5};
 }
 
 } // namespace carom

@@ -2,16 +2,15 @@
 
 #include "geometry/bitmap.h"
 
-#include <numbers>
-
 namespace carom {
 namespace {
 
 constexpr double walkStep = 0.5; // pixels
 constexpr int bisections = 8;
-/// Radius of the patch that a surface's direction is read from: a stair step tilts it by under 10 degrees.
-constexpr int patchRadius = 8;
-constexpr int headings = 144;
+/// A swept pair stops this many pixels short, so that rounding cannot leave it overlapping.
+constexpr double shortfall = 1e-4;
+/// The least size at which a box or a circle cannot slip between two diagonal pixels in one step.
+constexpr double leastSpeck = 1.6;
 
 bool isSolidAt(const Shape& shape, Vec2 pixel)
 {
@@ -25,17 +24,26 @@ bool isSolidAt(const Shape& shape, Vec2 pixel)
     return !shape.round || dot(offset, offset) <= radius * radius;
 }
 
-/// A quick look along a row of pixels, a little past each end. False only if none of them is solid.
-bool mayBeSolidAlong(const Shape& shape, Vec2 pixel, double columns)
+/// Narrows a row's span of columns to a little more than the part in which the shape is solid. False if it is nowhere.
+bool narrowToSolid(const Shape& shape, double row, double& from, double& until)
 {
-    const Vec2 sample = pixel + Vec2{0.5, 0.5} - shape.position;
-    if (!shape.mask)
-        return true;
-    const Bitmap& mask = *shape.mask;
-    if (!(sample.y >= 0 && sample.y < mask.height))
+    const double y = row + 0.5 - shape.position.y;
+    if (!(y >= 0 && y < shape.size.y))
         return false;
-    const auto column = [&](double x) { return static_cast<int>(std::clamp<double>(x, 0, mask.width)); };
-    return mask.anySolid(column(sample.x - 1), column(sample.x + columns + 1), static_cast<int>(sample.y));
+    if (const Bitmap* mask = shape.mask) {
+        const auto column = [&](double x) {
+            return static_cast<int>(std::clamp<double>(x + 0.5 - shape.position.x, 0, mask->width));
+        };
+        return y < mask->height && from < until
+            && mask->anySolid(column(from - 1), column(until + 1), static_cast<int>(y));
+    }
+    if (shape.round) {
+        const double radius = shape.radius();
+        const double half = std::sqrt(std::max(y * (2 * radius - y), 0.0));
+        from = std::max(from, std::floor(shape.position.x + radius - half - 0.25));
+        until = std::min(until, std::ceil(shape.position.x + radius + half + 0.25));
+    }
+    return true;
 }
 
 /// Calls `found` with each shared pixel until it returns true.
@@ -51,11 +59,13 @@ template <class Found> bool findSharedPixel(const Shape& a, const Shape& b, Foun
     const Shape& sparse = b.mask ? b : a;
     const Shape& dense = b.mask ? a : b;
     for (int row = 0; row < rows; ++row) {
-        if (const Vec2 start{first.x, first.y + row};
-            !mayBeSolidAlong(a, start, columns) || !mayBeSolidAlong(b, start, columns))
+        const double y = first.y + row;
+        double from = first.x;
+        double until = first.x + columns;
+        if (!narrowToSolid(dense, y, from, until) || !narrowToSolid(sparse, y, from, until))
             continue;
-        for (int column = 0; column < columns; ++column) {
-            const Vec2 pixel{first.x + column, first.y + row};
+        for (int column = 0; column < until - from; ++column) {
+            const Vec2 pixel{from + column, y};
             if (isSolidAt(sparse, pixel) && isSolidAt(dense, pixel) && found(pixel))
                 return true;
         }
@@ -63,53 +73,34 @@ template <class Found> bool findSharedPixel(const Shape& a, const Shape& b, Foun
     return false;
 }
 
-/// Narrows the span from where `holds` is false to where it is true, and returns the true end.
-template <class Holds> double bisect(double no, double yes, Holds holds)
+/// Narrows the span from where `holds` is false to where it is true, and returns those two ends.
+template <class Holds> std::pair<double, double> bisect(double no, double yes, Holds holds)
 {
     for (int round = 0; round < bisections; ++round) {
         const double middle = (no + yes) / 2;
         (holds(middle) ? yes : no) = middle;
     }
-    return yes;
+    return {no, yes};
 }
 
-/// The whole-pixel shifts of `a`, within the patch, at which it shares a pixel with `b`.
-std::vector<Vec2> blockedShifts(const Shape& a, const Shape& b)
+/// A box or a circle that could slip between the middles of pixels, grown until it cannot.
+Shape stout(const Shape& shape)
 {
-    std::vector<Vec2> blocked;
-    for (int y = -patchRadius; y <= patchRadius; ++y) {
-        for (int x = -patchRadius; x <= patchRadius; ++x) {
-            const Vec2 shift{static_cast<double>(x), static_cast<double>(y)};
-            if (x * x + y * y <= patchRadius * patchRadius + 1 && sharePixel(a.moved(shift), b))
-                blocked.push_back(shift);
-        }
-    }
-    return blocked;
+    if (shape.mask || std::min(shape.size.x, shape.size.y) >= leastSpeck)
+        return shape;
+    const double least = std::max(shape.size.x, shape.size.y) < 2 ? leastSpeck : 1;
+    const Vec2 size = greater(shape.size, {least, least});
+    return {shape.position - (size - shape.size) / 2, size, shape.round, shape.pixel};
 }
 
-/// The direction with the fewest blocked shifts ahead of it. Unlike their mean, a second surface nearby does not
-/// tilt it. Among equals an axis wins, so that level ground is exactly level.
-Vec2 freestDirection(const std::vector<Vec2>& blocked, Vec2 hint)
+/// Whether a short step ends in touch, or slips through a thin diagonal between two places that are.
+bool stepMeets(const Mover& a, const Mover& b, double from, double to)
 {
-    const auto ahead = [&](Vec2 direction) {
-        return std::ranges::count_if(blocked, [&](Vec2 shift) { return dot(shift, direction) > walkStep; });
+    const auto meetAt = [&](double x, double y) {
+        return pixelsMeet(a.shape.moved({a.motion.x * x, a.motion.y * y}),
+                          b.shape.moved({b.motion.x * x, b.motion.y * y}));
     };
-    auto fewest = std::numeric_limits<std::ptrdiff_t>::max();
-    Vec2 sum;
-    for (int heading = 0; heading < headings; ++heading) {
-        const double angle = 2 * std::numbers::pi * heading / headings;
-        const Vec2 direction{std::cos(angle), std::sin(angle)};
-        const auto count = ahead(direction);
-        if (count < fewest)
-            sum = {};
-        fewest = std::min(fewest, count);
-        if (count == fewest)
-            sum += direction;
-    }
-    const Vec2 axis = outward(sideOf(hint));
-    if (ahead(axis) <= fewest)
-        return axis;
-    return dot(sum, hint) > 0 ? sum : hint;
+    return meetAt(to, to) || (a.shape.mask && b.shape.mask && meetAt(from, to) && meetAt(to, from));
 }
 
 } // namespace
@@ -142,35 +133,49 @@ std::optional<double> firstSharedPixel(const Shape& a, Vec2 travelA, const Shape
     for (std::int64_t step = 0; static_cast<double>(step) <= mostSteps && before <= until; ++step) {
         const double time = from + (1 - from) * static_cast<double>(step) / steps;
         if (touching(time))
-            return step == 0 ? time : bisect(before, time, touching);
+            return step == 0 ? time : bisect(before, time, touching).second;
         before = time;
     }
     return std::nullopt;
 }
 
-std::optional<Vec2> surfaceNormal(const Shape& a, const Shape& b, bool grazing)
+bool pixelsMeet(const Shape& a, const Shape& b)
 {
-    const std::vector<Vec2> blocked = blockedShifts(a, b);
-    Vec2 away;
-    for (const Vec2 shift : blocked)
-        away -= shift;
-    if (isZero(away))
-        return std::nullopt;
-    if (grazing)
-        away = freestDirection(blocked, away);
-    return away / length(away);
+    const Vec2 one = a.box().max - b.position;
+    const Vec2 other = b.box().max - a.position;
+    return std::min({one.x, one.y, other.x, other.y}) > 1e-6 && sharePixel(stout(a), stout(b));
+}
+
+std::optional<double> lastClearTime(const Mover& a, const Mover& b, double from, double until)
+{
+    const Vec2 motion = a.motion - b.motion;
+    const double speed = std::max(std::abs(motion.x), std::abs(motion.y));
+    const double fastest = std::max({speed, length(a.motion), length(b.motion)});
+    if (stepMeets(a, b, from, from + pixelSkin / fastest))
+        return from;
+    const double steps = std::ceil(speed * (until - from) / walkStep);
+    double before = from;
+    for (std::int64_t step = 1; static_cast<double>(step) <= steps; ++step) {
+        const double time
+            = static_cast<double>(step) == steps ? until : from + (until - from) * static_cast<double>(step) / steps;
+        const auto meets = [&](double at) { return stepMeets(a, b, before, at); };
+        if (meets(time))
+            return std::max(from, bisect(before, time, meets).first - shortfall / fastest);
+        before = time;
+    }
+    return std::nullopt;
 }
 
 double pixelClearance(const Shape& a, const Shape& b, Vec2 direction)
 {
-    const auto clear = [&](double by) { return !sharePixel(a.moved(direction * by), b); };
+    const auto clear = [&](double by) { return !pixelsMeet(a.moved(direction * by), b); };
     if (clear(0))
         return 0;
     const double farthest = length(a.size) + length(b.size);
     double by = walkStep;
     while (by < farthest && !clear(by))
         by += walkStep;
-    return bisect(by - walkStep, by, clear);
+    return bisect(by - walkStep, by, clear).second;
 }
 
 } // namespace carom

@@ -1,11 +1,14 @@
 #pragma once
 
-#include "geometry/shape.h"
+#include "geometry/detector.h"
 
 #include <optional>
 #include <vector>
 
 namespace carom {
+
+/// In exact physics, a pixel pair that would meet within this many pixels of travel is touching and closing.
+inline constexpr double pixelSkin = 0.01;
 
 /// Whether the middle of some window pixel is solid in both shapes.
 [[nodiscard]] bool sharePixel(const Shape& a, const Shape& b);
@@ -18,9 +21,12 @@ namespace carom {
 [[nodiscard]] std::optional<double> firstSharedPixel(const Shape& a, Vec2 travelA, const Shape& b, Vec2 travelB,
                                                      double from, double until);
 
-/// The way the drawn surfaces face where two shapes share a pixel, from `b` towards `a`. `grazing` says that they
-/// have only just met. Nothing if the two lie so deep in each other that no surface is near.
-[[nodiscard]] std::optional<Vec2> surfaceNormal(const Shape& a, const Shape& b, bool grazing);
+/// Sharing a pixel, as exact physics means it: a box or a circle too small to be sure of covering one counts as larger.
+[[nodiscard]] bool pixelsMeet(const Shape& a, const Shape& b);
+
+/// The same walk for exact physics, over a span of frames in which the boxes overlap. It stops just short of the
+/// meeting, so that a swept hit leaves nothing to push out.
+[[nodiscard]] std::optional<double> lastClearTime(const Mover& a, const Mover& b, double from, double until);
 
 /// How far `a` must move along the unit vector `direction` to share no pixel with `b`.
 [[nodiscard]] double pixelClearance(const Shape& a, const Shape& b, Vec2 direction);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "simulation/energy.h"
 #include "simulation/figures.h"
 #include "simulation/scopes.h"
 
@@ -17,8 +18,11 @@ struct Bounce {
     {
         const Touch& touch = in.touch;
         const double closing = dot(in.body().velocity, touch.normal);
+        in.rebound = share;
         if (touch.isEdge() && isHorizontal(touch.side) && in.stage.declarationOf(touch.owner).lockstep) {
             turnBlock(in.stage, in.stage.declarationOf(touch.owner), closing < 0);
+        } else if (closing < 0 && in.stage.physics().solids && !isZero(in.stage.pullOn(touch.owner))) {
+            in.stuck = bounceUnderPull(in.stage, touch, share) || in.stuck;
         } else if (closing < 0) {
             Vec2& velocity = in.change().velocity;
             velocity = velocity - touch.normal * closing - touch.normal * (closing * share);
@@ -51,8 +55,11 @@ struct Deflect {
         const double angle = share * degrees * std::numbers::pi / 180;
         Vec2 heading = outward(in.touch.side) * std::cos(angle);
         heading.*along = std::sin(angle);
+        const bool pulled = in.stage.physics().solids && !isZero(in.stage.pullOn(in.touch.owner));
+        const auto kept = pulled ? Energy(in.stage, in.touch.owner).velocityAlong(heading) : std::nullopt;
         Vec2& velocity = in.change().velocity;
-        velocity = heading * length(velocity);
+        velocity = kept.value_or(heading * length(velocity));
+        in.rebound = 1;
     }
 };
 

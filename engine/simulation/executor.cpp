@@ -32,7 +32,7 @@ template <class Scope> Response CommandExecutor::respondIn(const Touch& touch)
                 observer->afterCommand(touch.owner, command, m_stage);
         }
     });
-    return {solid, scope.stuck, scope.carried};
+    return {solid, scope.stuck, scope.carried, scope.rebound};
 }
 
 } // namespace carom

@@ -9,6 +9,7 @@ struct Response {
     bool solid = false;
     bool stuck = false;
     bool carried = false;
+    double rebound = 0;
 };
 
 /// Carries out the commands of edge and object rules.

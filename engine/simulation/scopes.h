@@ -20,6 +20,7 @@ struct RuleScope {
     // Left for whoever runs the rules to act on.
     bool stuck = false;
     bool carried = false;
+    double rebound = 0; // the share of its speed that a bounce or a deflect keeps
 
     const Body& body() const { return stage.body(touch.owner); }
     Body& change() const { return stage.change(touch.owner); }

@@ -68,6 +68,7 @@ private:
 
     void accelerate()
     {
+        m_stage.thrusting().clear();
         for (const ObjectId id : m_stage.awake()) {
             const Body& body = m_stage.body(id);
             const bool controlled = m_stage.traits(id).controlled;
@@ -79,6 +80,8 @@ private:
                 if (m_stage.physics().keysPerAxis)
                     steerHeldAxes(id, controls);
                 addThrust(id, controls, total);
+                if (total != m_stage.pullOn(id))
+                    m_stage.thrusting().emplace_back(id, total);
             }
             if (isZero(total))
                 continue;

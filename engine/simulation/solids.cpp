@@ -1,6 +1,5 @@
 #include "simulation/solids.h"
 
-#include "geometry/pixels.h"
 #include "simulation/hitfinder.h"
 
 namespace carom {
@@ -8,14 +7,20 @@ namespace {
 
 /// A push that is turned aside this often has run into a corner.
 constexpr int mostSlides = 3;
-/// What slides over pixels meets each stair step; lifting it this far clears the next few too.
-constexpr double stairLift = 0.35;
-/// A pixel hit that closes at less than this share of its speed is a stair step, not a blow.
-constexpr double glancing = 0.25;
 
 bool isInPlay(const Stage& stage, Pair pair)
 {
     return stage.body(pair.a).isInPlay() && (pair.isEdge() || stage.body(pair.b).isInPlay());
+}
+
+/// Whether one of the pair is under an acceleration and has bounced off the other, which stands still. If the far side
+/// of a wedge turns it back, it must bounce again: a shove would hold it there, and its energy would be lost or made.
+bool hasRebounded(const Stage& stage, Pair pair, Vec2 normal, Response first, Response second)
+{
+    const auto [id, other] = first.solid ? std::pair(pair.a, pair.b) : std::pair(pair.b, pair.a);
+    if (first.stuck || second.stuck || isZero(stage.pullOn(id)) || (other >= 0 && stage.body(other).isMoving()))
+        return false;
+    return dot(stage.body(id).motion(), first.solid ? normal : -normal) > -leastClosing;
 }
 
 } // namespace
@@ -44,7 +49,7 @@ bool isPixelPair(const Stage& stage, Pair pair)
 Solids::Solids(Stage& stage, Dispatcher& dispatcher, HitFinder& finder)
     : m_stage(stage), m_dispatcher(dispatcher), m_finder(finder), m_sticks(stage, &Body::velocity),
       m_shoves(stage, &Body::carry), m_riders(stage), m_walls(stage, dispatcher, finder), m_slabs(stage, m_walls),
-      m_gaps(stage, m_walls)
+      m_gaps(stage, m_walls), m_pixels(stage, dispatcher, finder, m_sticks)
 {
 }
 
@@ -87,7 +92,13 @@ void Solids::afterRules(const Hit& hit, Response first, Response second, bool ju
         m_sticks.add({pair, contact->normal, first.stuck, second.stuck});
     if (!isInPlay(m_stage, pair))
         return;
-    m_shoves.add({pair, contact->normal, first.solid, second.solid});
+    if (!hasRebounded(m_stage, pair, contact->normal, first, second))
+        m_shoves.add({pair, contact->normal, first.solid, second.solid});
+    if (isPixelPair(m_stage, pair)) {
+        m_pixels.afterRules(pair, *contact, first, second);
+        return;
+    }
+    m_pixels.afterPlainRules(pair, *contact, first, second);
     pushOut(hit, *contact, first.solid && !m_stage.body(pair.a).held, second.solid && !m_stage.body(pair.b).held);
 }
 
@@ -102,6 +113,7 @@ void Solids::stopClosing()
 
 void Solids::endRound()
 {
+    m_pixels.clearWays();
     if (!m_disturbed && m_stage.displaced().empty())
         return;
     m_disturbed = false;
@@ -115,13 +127,6 @@ void Solids::endRound()
 void Solids::pushOut(const Hit& hit, Contact contact, bool first, bool second)
 {
     const Pair pair = hit.pair;
-    if (isPixelPair(m_stage, pair)) {
-        contact.normal = hit.contact.normal;
-        contact.depth = pixelClearance(m_stage.shape(pair.a), m_stage.shape(pair.b), contact.normal);
-        const Vec2 motion = m_stage.body(pair.a).motion() - m_stage.body(pair.b).motion();
-        if (!contact.overlapped && std::abs(dot(motion, contact.normal)) < glancing * length(motion))
-            contact.depth += stairLift;
-    }
     if (contact.depth == 0)
         return;
     const Vec2 push = contact.normal * (first && second ? contact.depth / 2 : contact.depth);
@@ -175,8 +180,12 @@ std::optional<Solids::Obstacle> Solids::obstacleTo(const Mover& pushed, ObjectId
     for (const ObjectId other : m_near) {
         const Shape wall = m_stage.shape(other);
         auto contact = firstContact(pushed, {wall, {}}, 1, policy);
-        if (contact && (wall.pixel || pushed.shape.pixel))
+        if (contact && (wall.pixel || pushed.shape.pixel)) {
+            const Contact swept = *contact;
             refinePixelContact(*contact, pushed.after(contact->time), wall, policy);
+            if (!swept.overlapped && dot(pushed.motion, contact->normal) >= -leastClosing)
+                contact->normal = swept.normal; // a stair stops the push too
+        }
         if (isNearer(contact) && m_dispatcher.wouldRespondSolidly(touchOf(m_stage, {{id, other}, *contact}, false)))
             first = Obstacle{contact->time, contact->normal};
     }

@@ -2,6 +2,7 @@
 
 #include "simulation/contactsolver.h"
 #include "simulation/gaps.h"
+#include "simulation/pixelsolids.h"
 #include "simulation/riders.h"
 #include "simulation/slabs.h"
 
@@ -17,7 +18,11 @@ class Solids {
 public:
     Solids(Stage& stage, Dispatcher& dispatcher, HitFinder& finder);
 
-    void beginFrame() { m_riders.beginFrame(); }
+    void beginFrame()
+    {
+        m_riders.beginFrame();
+        m_pixels.beginFrame();
+    }
     /// Time has moved on, so that earlier sticks no longer hold.
     void beginInstant() { m_sticks.clear(); }
     void beginRound() { m_slabs.forget(); }
@@ -60,6 +65,7 @@ private:
     Slabs m_slabs;
     Gaps m_gaps;
     std::optional<Gap> m_gap; // of the hit being delivered
+    PixelSolids m_pixels;
     std::vector<ObjectId> m_near;
     bool m_disturbed = false;
 };

@@ -29,6 +29,11 @@ public:
     /// The edges whose classic test the object fails where it stands, among those that it has rules for.
     SideSet edgesCrossed(ObjectId id) const;
 
+    /// What acceleration and thrust have added to the object's velocity in this frame.
+    Vec2 pullOn(ObjectId id) const;
+    /// Those whose thrust is on in this frame, each with its whole pull.
+    std::vector<std::pair<ObjectId, Vec2>>& thrusting() { return m_thrusting; }
+
     /// The elapsed share of the frame.
     double now() const { return m_now; }
     void setNow(double time) { m_now = time; }
@@ -103,7 +108,17 @@ private:
     std::vector<ObjectId> m_sleepers;
     std::vector<ObjectId> m_changed;
     std::vector<ObjectId> m_displaced;
+    std::vector<std::pair<ObjectId, Vec2>> m_thrusting;
 };
+
+inline Vec2 Stage::pullOn(ObjectId id) const
+{
+    for (const auto& [thruster, pull] : m_thrusting) {
+        if (thruster == id)
+            return pull;
+    }
+    return body(id).pulled ? object(id).acceleration : Vec2{};
+}
 
 inline Mover Stage::mover(ObjectId id, double time) const
 {

@@ -207,7 +207,9 @@ private:
     void paintPixels()
     {
         const double least = 1.5 / m_camera.zoom;
-        for (const Vec2 pixel : sharedPixels(shape(0), shape(1)))
+        // In exact physics a swept pair stops just short of the pixels that it meets.
+        const Vec2 onward = sharePixel(shape(0), shape(1)) ? Vec2{} : -outward(m_contact.side);
+        for (const Vec2 pixel : sharedPixels(shape(0).moved(onward), shape(1)))
             m_marker.painter().fillRect(
                 m_camera.toView(Box{pixel, pixel + Vec2{1, 1}}.grown(std::max(least - 0.5, 0.0))), ink::guide);
     }

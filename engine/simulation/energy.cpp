@@ -1,0 +1,52 @@
+#include "simulation/energy.h"
+
+namespace carom {
+
+Energy::Energy(const Stage& stage, ObjectId id)
+    : m_velocity(stage.body(id).velocity), m_pull(stage.pullOn(id)), m_lead(m_pull * (stage.now() - 0.5))
+{
+}
+
+std::optional<Vec2> Energy::velocityAlong(Vec2 heading, Vec2 shift) const
+{
+    if (isZero(heading))
+        return std::nullopt;
+    heading = heading / length(heading);
+    const double ahead = dot(heading, m_lead);
+    const double squared = ahead * ahead + dot(m_velocity, m_velocity + m_lead * 2) + 2 * dot(m_pull, shift);
+    if (squared < 0 || std::sqrt(squared) < ahead)
+        return std::nullopt;
+    return heading * (std::sqrt(squared) - ahead);
+}
+
+Vec2 Energy::rebound(Vec2 normal, double share) const
+{
+    const double closing = dot(m_velocity, normal);
+    const double lead = dot(m_lead, normal);
+    const double leaving = -(closing + lead) * share - lead;
+    const Vec2 along = m_velocity - normal * closing;
+    if (leaving >= 0)
+        return along + normal * leaving;
+    // Staying on the surface can take a little more energy than there was. On a curve that would add up.
+    const auto afforded = normal.x != 0 && normal.y != 0 ? velocityAlong(along) : std::nullopt;
+    return afforded && length(*afforded) < length(along) ? *afforded : along;
+}
+
+bool bounceUnderPull(Stage& stage, const Touch& touch, double share)
+{
+    const Vec2 pull = stage.pullOn(touch.owner);
+    const Vec2 velocity = stage.body(touch.owner).velocity;
+    const bool loses = share < 1;
+    const bool settling = isZero(touch.otherVelocity) && dot(velocity, pull) > 0
+        && length(velocity) <= length(pull) * (loses ? 1.5 : 1) + leastClosing && (loses || stage.now() == 0);
+    if (!settling) {
+        stage.change(touch.owner).velocity = Energy(stage, touch.owner).rebound(touch.normal, share);
+        return false;
+    }
+    // Sliding on would take it uphill, so this is the bottom of a hollow.
+    if (loses && dot(velocity - touch.normal * dot(velocity, touch.normal), pull) < -leastClosing)
+        stage.change(touch.owner).velocity = {};
+    return true;
+}
+
+} // namespace carom

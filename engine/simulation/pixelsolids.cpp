@@ -1,0 +1,268 @@
+#include "simulation/pixelsolids.h"
+
+#include "geometry/pixels.h"
+#include "simulation/energy.h"
+#include "simulation/hitfinder.h"
+
+namespace carom {
+namespace {
+
+/// Hits this few pixels apart are at one spot, and their surfaces form a nook.
+constexpr double spot = 3;
+/// This many hits at one spot in a frame are getting nowhere.
+constexpr int mostRepeats = 6;
+/// The lifts to try, in pixels. A stair is never higher than the last.
+constexpr std::array lifts{1 / 256.0, 1 / 64.0, 1 / 32.0, 1 / 16.0, 0.125, 0.25, 0.5, 0.75, 1.02, 1.5};
+/// What closes on a surface at less than this share of its speed has met a stair of the one that it was following.
+constexpr double glancing = 0.2;
+/// How far off a normal may be, in radians.
+constexpr double roughness = 0.1;
+/// A speed under this share of one frame's pull is left over from stopping.
+constexpr double creeping = 0.01;
+
+Vec2 without(Vec2 vector, Vec2 unit)
+{
+    return vector - unit * dot(vector, unit);
+}
+
+/// Too slow to climb a pixel, or hardly faster than one frame's pull makes it.
+bool isSlow(Vec2 velocity, Vec2 pull)
+{
+    return dot(velocity, velocity) < 2 * length(pull) || length(velocity) < 1.5 * length(pull);
+}
+
+bool losesEnergy(Response response)
+{
+    return response.stuck || response.rebound < 1;
+}
+
+} // namespace
+
+PixelSolids::PixelSolids(Stage& stage, Dispatcher& dispatcher, HitFinder& finder, ContactSolver& sticks)
+    : m_stage(stage), m_dispatcher(dispatcher), m_finder(finder), m_sticks(sticks)
+{
+}
+
+void PixelSolids::afterRules(Pair pair, const Contact& contact, Response first, Response second)
+{
+    if (contact.overlapped) {
+        const bool movesB = second.solid && !m_stage.body(pair.b).held;
+        if (first.solid && !m_stage.body(pair.a).held)
+            pushOut(pair.a, pair.b, movesB ? 0.5 : 1);
+        if (movesB)
+            pushOut(pair.b, pair.a, 1);
+    }
+    remember(pair, contact.normal, first, second, true);
+}
+
+/// Stairs keep a thing from touching both sides of a nook at one instant, so its sticks hold while it is at that spot.
+void PixelSolids::remember(Pair pair, Vec2 normal, Response first, Response second, bool pixels)
+{
+    for (Meeting meeting : {Meeting{pair.a, pair.b, normal, first}, Meeting{pair.b, pair.a, -normal, second}}) {
+        if (!meeting.response.solid || !(pixels || m_met.contains(meeting.owner)))
+            continue;
+        const Vec2 position = m_stage.position(meeting.owner);
+        for (auto [at, end] = m_met.equal_range(meeting.owner); at != end; ++at) {
+            const auto& [where, earlier] = at->second;
+            if (length(where - position) > spot || !m_stage.body(earlier.pair.a).isInPlay()
+                || !(earlier.pair.isEdge() || m_stage.body(earlier.pair.b).isInPlay()))
+                continue;
+            ++meeting.repeats;
+            if (meeting.response.stuck && (earlier.movesA || earlier.movesB))
+                m_sticks.add(earlier);
+        }
+        m_met.emplace(meeting.owner, Trace{position, {pair, normal, first.stuck, second.stuck}});
+        if (pixels)
+            m_meetings.push_back(meeting);
+    }
+}
+
+void PixelSolids::pushOut(ObjectId id, ObjectId other, double share)
+{
+    const Shape shape = m_stage.shape(id);
+    const Shape from = m_stage.shape(other);
+    const auto shortest
+        = Room{shape, {from}, m_stage.physics().geometry}.wayOut(length(shape.size) + length(from.size));
+    if (!shortest || isZero(*shortest))
+        return;
+    // Where other walls bar that way, one a few times longer will do. Failing that, the object is being crushed.
+    const double farthest = 4 * length(*shortest) + 2 * spot;
+    if (const auto way = roomOf(id, other, farthest).wayOut(farthest))
+        m_stage.push(id, shape.position + *way * share);
+}
+
+void PixelSolids::clearWays()
+{
+    for (const Meeting& meeting : m_meetings) {
+        const Body& body = m_stage.body(meeting.owner);
+        if (body.isInPlay() && !body.held && m_stage.body(meeting.other).isInPlay())
+            clearWay(meeting);
+    }
+    m_meetings.clear();
+}
+
+void PixelSolids::clearWay(const Meeting& meeting)
+{
+    const Vec2 motion = m_stage.body(meeting.owner).motion();
+    if (isZero(motion) || length(motion - m_stage.body(meeting.other).motion()) < leastClosing)
+        return;
+    const Room room = roomOf(meeting.owner, meeting.other, longestTread + 1);
+    if (comesToRest(meeting, room)) {
+        m_stage.change(meeting.owner).velocity = {};
+        return;
+    }
+    const auto height = meeting.repeats < mostRepeats ? liftNeeded(meeting, room) : std::nullopt;
+    if (!height)
+        turnBack(meeting, room);
+    else if (*height > 0)
+        lift(meeting, room, *height);
+}
+
+/// The acceleration of an object that is left to it: one that keys do not steer, on something that stands still.
+Vec2 PixelSolids::freePull(const Meeting& meeting) const
+{
+    const int controls = m_stage.object(meeting.owner).controls;
+    const bool driven = (controls != none && !isZero(m_stage.world().controls[controls].steering()))
+        || !isZero(m_stage.body(meeting.other).motion());
+    return driven ? Vec2{} : m_stage.pullOn(meeting.owner);
+}
+
+/// A slow thing stops when it begins to climb, and stays unless there is a way down. It would otherwise rock for ever.
+bool PixelSolids::comesToRest(const Meeting& meeting, const Room& room) const
+{
+    const Vec2 pull = freePull(meeting);
+    const Vec2 velocity = m_stage.body(meeting.owner).velocity;
+    if (!losesEnergy(meeting.response) || !isSlow(velocity, pull))
+        return false;
+    const Vec2 along = without(velocity, meeting.normal);
+    const double strength = length(pull);
+    if (dot(along, pull) < -leastClosing || length(velocity) < creeping * strength)
+        return true;
+    const Vec2 down = pull / strength;
+    Vec2 across = without(along, down);
+    if (dot(along, pull) < leastClosing || length(velocity) > strength || length(across) < leastClosing)
+        return false;
+    across = across / length(across);
+    // On top of a stair with a drop to each side, the normal is too rough to choose between them.
+    return !room.hasWayDown(across, down)
+        || (length(velocity) < roughness * strength && room.hasWayDown(-across, down));
+}
+
+/// The least lift along the normal that lets the object go on for a while: 0 if it needs none, or if what is in its
+/// way is another surface, to be hit in its turn. Nothing at a dead end.
+std::optional<double> PixelSolids::liftNeeded(const Meeting& meeting, const Room& room) const
+{
+    const Mover self = m_stage.mover(meeting.owner, m_stage.now());
+    const Mover other = m_stage.mover(meeting.other, m_stage.now());
+    const Vec2 motion = self.motion - other.motion;
+    const double speed = length(motion);
+    const double wanted = std::min(1 - m_stage.now(), std::max(1 / speed, 0.5));
+    auto next = firstContact(self, other, wanted, room.policy);
+    if (!next || next->overlapped)
+        return 0;
+    refinePixelContact(*next, self.after(next->time), other.after(next->time), room.policy);
+    if (dot(motion, next->normal) < -glancing * speed)
+        return 0;
+
+    double best = 0;
+    double farthest = next->time;
+    for (const double height : lifts) {
+        if (!room.canReach(meeting.normal * height))
+            break;
+        const auto then
+            = firstContact({self.shape.moved(meeting.normal * height), self.motion}, other, wanted, room.policy);
+        if (!then)
+            return height;
+        // A higher lift has to be worth it.
+        if (then->time > farthest + (best == 0 ? 0 : 2 * height / speed)) {
+            best = height;
+            farthest = then->time;
+        }
+    }
+    return farthest > 0 ? std::optional(best) : std::nullopt;
+}
+
+/// Height gained is paid for in speed. Downhill it is only borrowed from the next stair, so just the part that a
+/// bounce would give back is paid.
+void PixelSolids::lift(const Meeting& meeting, const Room& room, double height)
+{
+    const Vec2 shift = meeting.normal * height;
+    const Vec2 pull = freePull(meeting);
+    const Vec2 velocity = m_stage.body(meeting.owner).velocity;
+    if (const Vec2 along = without(velocity, meeting.normal); dot(pull, shift) != 0 && !isZero(velocity)) {
+        const double descent = dot(along, pull);
+        const bool climbs = descent < -leastClosing
+            || (descent < leastClosing && !isZero(along)
+                && !room.isClear(along / length(along) + meeting.normal * pixelSkin));
+        const double kept = std::min(meeting.response.rebound, 1.0);
+        const bool slidesLevel = descent < leastClosing && kept < 1; // which costs nothing, as on a box
+        const Vec2 paidFor = shift * (climbs ? 1 : slidesLevel ? 0 : kept * kept);
+        const auto paid = isZero(paidFor) ? velocity : Energy(m_stage, meeting.owner).velocityAlong(velocity, paidFor);
+        if (climbs && losesEnergy(meeting.response) && (!paid || isSlow(velocity, pull))) {
+            m_stage.change(meeting.owner).velocity = {};
+            return;
+        }
+        if (climbs && !paid) {
+            turnBack(meeting, room);
+            return;
+        }
+        if (paid && (dot(pull, shift) > 0 || length(*paid) < length(velocity)))
+            m_stage.change(meeting.owner).velocity = *paid;
+    }
+    m_stage.push(meeting.owner, room.shape.position + shift);
+}
+
+/// At a dead end, what sticks stops and what bounces leaves by the way that the nook opens.
+void PixelSolids::turnBack(const Meeting& meeting, const Room& room)
+{
+    const Vec2 others = m_stage.body(meeting.other).motion();
+    Body& body = m_stage.change(meeting.owner);
+    if (meeting.response.stuck || meeting.response.rebound <= 0) {
+        body.velocity = others - body.carry;
+    } else if (!isZero(others)) {
+        body.carry = others - body.velocity;
+    } else if (const auto way = room.opening()) {
+        body.velocity = Energy(m_stage, meeting.owner).velocityAlong(*way).value_or(Vec2{})
+            * std::min(meeting.response.rebound, 1.0);
+        body.carry = {};
+    }
+}
+
+/// The object among `other` and whatever else within `reach` stands still and is solid to it.
+Room PixelSolids::roomOf(ObjectId id, ObjectId other, double reach)
+{
+    Room room{m_stage.shape(id), {m_stage.shape(other)}, m_stage.physics().geometry};
+    const Box near = room.shape.box().grown(reach);
+    m_finder.findNear(near, id, noName, m_near);
+    std::ranges::sort(m_near);
+    m_near.erase(std::ranges::unique(m_near).begin(), m_near.end());
+    for (const ObjectId wall : m_near) {
+        if (wall != id && wall != other && m_stage.body(wall).isInPlay() && !m_stage.body(wall).isMoving()
+            && near.touches(m_stage.shape(wall).box()) && !inOneBlock(m_stage.program(), id, wall)
+            && isSolidTo(id, wall))
+            room.walls.push_back(m_stage.shape(wall));
+    }
+    for (const Side edge : sides) {
+        const Axis axis = axisOf(edge);
+        Box beyond = near;
+        if (outward(edge).*axis < 0)
+            beyond.max.*axis = 0;
+        else
+            beyond.min.*axis = m_stage.program().window.size.*axis;
+        if (includes(m_stage.object(id).behaviour->solidEdges, edge) && beyond.size().*axis > 0)
+            room.walls.push_back({beyond.min, beyond.size()});
+    }
+    return room;
+}
+
+/// On any of its sides.
+bool PixelSolids::isSolidTo(ObjectId id, ObjectId other)
+{
+    const bool overlapped = overlap(m_stage.shape(id), m_stage.shape(other), m_stage.physics().geometry).has_value();
+    return std::ranges::any_of(sides, [&](Side side) {
+        const Contact contact{.point = {}, .normal = outward(side), .side = side, .overlapped = overlapped};
+        return m_dispatcher.wouldRespondSolidly(touchOf(m_stage, {{id, other}, contact}, false));
+    });
+}
+
+} // namespace carom
