@@ -40,6 +40,8 @@ bool bounceUnderPull(Stage& stage, const Touch& touch, double share)
     const bool settling = isZero(touch.otherVelocity) && dot(velocity, pull) > 0
         && length(velocity) <= length(pull) * (loses ? 1.5 : 1) + leastClosing && (loses || stage.now() == 0);
     if (!settling) {
+        if (share == 0 && isZero(touch.otherVelocity))
+            return true; // in a wedge, it would take endless bounces to stop
         stage.change(touch.owner).velocity = Energy(stage, touch.owner).rebound(touch.normal, share);
         return false;
     }

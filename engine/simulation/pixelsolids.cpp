@@ -1,6 +1,7 @@
 #include "simulation/pixelsolids.h"
 
 #include "geometry/pixels.h"
+#include "geometry/pixelsurface.h"
 #include "simulation/energy.h"
 #include "simulation/hitfinder.h"
 
@@ -93,12 +94,15 @@ void PixelSolids::pushOut(ObjectId id, ObjectId other, double share)
 
 void PixelSolids::clearWays()
 {
+    if (m_meetings.empty())
+        return;
     for (const Meeting& meeting : m_meetings) {
         const Body& body = m_stage.body(meeting.owner);
         if (body.isInPlay() && !body.held && m_stage.body(meeting.other).isInPlay())
             clearWay(meeting);
     }
     m_meetings.clear();
+    m_sticks.solve();
 }
 
 void PixelSolids::clearWay(const Meeting& meeting)
@@ -108,7 +112,7 @@ void PixelSolids::clearWay(const Meeting& meeting)
         return;
     const Room room = roomOf(meeting.owner, meeting.other, longestTread + 1);
     if (comesToRest(meeting, room)) {
-        m_stage.change(meeting.owner).velocity = {};
+        halt(meeting);
         return;
     }
     const auto height = meeting.repeats < mostRepeats ? liftNeeded(meeting, room) : std::nullopt;
@@ -143,9 +147,13 @@ bool PixelSolids::comesToRest(const Meeting& meeting, const Room& room) const
     if (dot(along, pull) < leastClosing || length(velocity) > strength || length(across) < leastClosing)
         return false;
     across = across / length(across);
-    // On top of a stair with a drop to each side, the normal is too rough to choose between them.
-    return !room.hasWayDown(across, down)
-        || (length(velocity) < roughness * strength && room.hasWayDown(-across, down));
+    if (!room.hasWayDown(across, down))
+        return true;
+    if (!room.hasWayDown(-across, down))
+        return false;
+    // On a knob with a drop to each side, the normals may be too rough to choose between them.
+    const auto ahead = surfaceAt(room.shape.moved(across / 2 - down / 4), room.walls.front(), down);
+    return length(velocity) < roughness * strength || (ahead && dot(ahead->normal, across) < 0);
 }
 
 /// The least lift along the normal that lets the object go on for a while: 0 if it needs none, or if what is in its
@@ -199,7 +207,7 @@ void PixelSolids::lift(const Meeting& meeting, const Room& room, double height)
         const Vec2 paidFor = shift * (climbs ? 1 : slidesLevel ? 0 : kept * kept);
         const auto paid = isZero(paidFor) ? velocity : Energy(m_stage, meeting.owner).velocityAlong(velocity, paidFor);
         if (climbs && losesEnergy(meeting.response) && (!paid || isSlow(velocity, pull))) {
-            m_stage.change(meeting.owner).velocity = {};
+            halt(meeting);
             return;
         }
         if (climbs && !paid) {
@@ -218,7 +226,7 @@ void PixelSolids::turnBack(const Meeting& meeting, const Room& room)
     const Vec2 others = m_stage.body(meeting.other).motion();
     Body& body = m_stage.change(meeting.owner);
     if (meeting.response.stuck || meeting.response.rebound <= 0) {
-        body.velocity = others - body.carry;
+        halt(meeting);
     } else if (!isZero(others)) {
         body.carry = others - body.velocity;
     } else if (const auto way = room.opening()) {
@@ -226,6 +234,21 @@ void PixelSolids::turnBack(const Meeting& meeting, const Room& room)
             * std::min(meeting.response.rebound, 1.0);
         body.carry = {};
     }
+}
+
+/// Stops the object on the other. Its way on then counts as a wall, so that what leans on it stops too.
+void PixelSolids::halt(const Meeting& meeting)
+{
+    Body& body = m_stage.change(meeting.owner);
+    const Vec2 motion = body.motion() - m_stage.body(meeting.other).motion();
+    body.velocity -= motion;
+    if (!meeting.response.stuck || length(motion) < leastClosing)
+        return;
+    const bool first = meeting.owner < meeting.other;
+    const ContactSolver::Constraint wall{Pair::of(meeting.owner, meeting.other),
+                                         motion / (first ? -length(motion) : length(motion)), first, !first};
+    m_sticks.add(wall);
+    m_met.emplace(meeting.owner, Trace{body.position, wall});
 }
 
 /// The object among `other` and whatever else within `reach` stands still and is solid to it.

@@ -48,6 +48,7 @@ private:
     void lift(const Meeting& meeting, const Room& room, double height);
     bool comesToRest(const Meeting& meeting, const Room& room) const;
     void turnBack(const Meeting& meeting, const Room& room);
+    void halt(const Meeting& meeting);
     Vec2 freePull(const Meeting& meeting) const;
     Room roomOf(ObjectId id, ObjectId other, double reach);
     bool isSolidTo(ObjectId id, ObjectId other);

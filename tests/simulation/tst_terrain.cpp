@@ -272,6 +272,23 @@ private slots:
         }
     }
 
+    void aStackRestsInAValley()
+    {
+        for (const double size : {4, 8}) {
+            const Thing lower{.name = "lower",
+                              .shape = box(size, size),
+                              .at = {201 - size / 2, 220},
+                              .rules = rule("stick"),
+                              .pull = {0, 0.3}};
+            Thing upper = lower;
+            upper.name = "a";
+            upper.at.y = 100;
+            Play play(gameOf({valley(100, 200), lower}, upper));
+            QVERIFY(settles(play, 300));
+            QVERIFY(play["a"].position.y < play["lower"].position.y);
+        }
+    }
+
     void aShotIntoACornerComesBack()
     {
         for (const double x : {198.0, 199.0, 199.5, 200.0, 201.0}) {
