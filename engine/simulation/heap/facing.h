@@ -1,0 +1,22 @@
+#pragma once
+
+#include "simulation/stage.h"
+
+namespace carom::heap {
+
+/// Things this near are touching: curved ones drift a little apart in each frame that they slide.
+inline constexpr double skin = 0.25;
+
+/// A straight line between two things, which keeps them apart for as long as neither crosses it.
+struct Facing {
+    Vec2 normal; // towards the first
+    double gap = 0;
+    bool passing = false; // by a corner, so that the line may stop what would have gone clear
+};
+
+/// Of two boxes or circles, or of one and an edge, as they stand and move now.
+[[nodiscard]] Facing facingOf(const Stage& stage, Pair pair, bool bothYield);
+/// Whether a pixel pair still has the surface that it met, whose normal that was, close by.
+[[nodiscard]] bool stillFaces(const Stage& stage, Pair pair, Vec2 normal);
+
+} // namespace carom::heap

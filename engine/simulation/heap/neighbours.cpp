@@ -1,0 +1,112 @@
+#include "simulation/heap/neighbours.h"
+
+#include "geometry/separation.h"
+#include "simulation/stage.h"
+
+#include <utility>
+
+namespace carom::heap {
+namespace {
+
+/// Solving turns an object aside, so its reach is wider than its path: by these pixels, and this share of its travel.
+constexpr double leastMargin = 0.5;
+constexpr double swerve = 0.25;
+constexpr double spareRoom = 2;
+constexpr double framesAhead = 2;
+
+bool holds(const Box& outer, const Box& inner)
+{
+    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.max.x >= inner.max.x
+        && outer.max.y >= inner.max.y;
+}
+
+} // namespace
+
+Neighbours::Neighbours(const Program& program)
+    : m_program(program), m_index(program), m_reaches(program.objects.size()),
+      m_rooms(program.objects.size(), Box{{infinity, infinity}, {-infinity, -infinity}}),
+      m_hasLeft(program.objects.size())
+{
+}
+
+bool Neighbours::areClose(Pair pair) const
+{
+    if (pair.isEdge())
+        return separation(m_reaches[pair.a], pair.edge(), m_program.window.size).gap <= 0;
+    return m_reaches[pair.a].touches(m_reaches[pair.b]);
+}
+
+void Neighbours::look(const Stage& stage, ObjectId id)
+{
+    const Body& body = stage.body(id);
+    const Vec2 start = stage.position(id);
+    const Vec2 travel = body.motion() * (1 - stage.now());
+    const Box box{start, start + body.size};
+    const Box reach = m_reaches[id]
+        = box.united(box.moved(travel)).grown(leastMargin + swerve * std::max(std::abs(travel.x), std::abs(travel.y)));
+    if (holds(m_rooms[id], reach) && holds(reach.grown(4 * spareRoom + 2 * framesAhead * length(travel)), m_rooms[id]))
+        return;
+    m_rooms[id] = reach.united(reach.moved(travel * framesAhead)).grown(spareRoom);
+    if (std::exchange(m_hasLeft[id], 1) == 0)
+        m_left.push_back(id);
+}
+
+void Neighbours::file(ObjectId id)
+{
+    const auto add = [this](Pair pair) {
+        if (const Bond bond = bondOf(m_program, pair); bond.isSolid())
+            m_found.push_back({pair, bond});
+    };
+    const Box& room = m_rooms[id];
+    for (const Side edge : holds({{}, m_program.window.size}, room.grown(1)) ? std::span<const Side>() : sides) {
+        if (separation(room, edge, m_program.window.size).gap <= 0)
+            add(Pair::of(id, edge));
+    }
+    if (!m_index.isIndexed(id))
+        return;
+    const Bounds bounds = Bounds::around(room);
+    m_index.forEachPartner(id, bounds, [&](ObjectId other) { add(Pair::of(id, other)); });
+    m_index.addStanding(id, bounds);
+}
+
+void Neighbours::update(Stage& stage, bool midFrame)
+{
+    // Only what is awake or has just fallen asleep can have moved, unless some frames went by unwatched.
+    const int frame = stage.world().frame;
+    if (const int last = std::exchange(m_frame, frame); last == none || last < frame - 1 || midFrame) {
+        for (ObjectId id = 0; id < m_program.objectCount(); ++id)
+            look(stage, id);
+    } else {
+        for (const std::span<const ObjectId> ids : {std::span<const ObjectId>(stage.awake()), stage.sleepers()}) {
+            for (const ObjectId id : ids)
+                look(stage, id);
+        }
+    }
+    if (m_left.empty())
+        return;
+
+    if (m_index.isLittered()) {
+        m_index.clearStanding();
+        for (ObjectId id = 0; id < m_program.objectCount(); ++id) {
+            if (m_index.isIndexed(id) && m_hasLeft[id] == 0)
+                m_index.addStanding(id, Bounds::around(m_rooms[id]));
+        }
+    }
+    std::erase_if(m_pairs, [this](const Near& each) {
+        return m_hasLeft[each.pair.a] != 0 || (!each.pair.isEdge() && m_hasLeft[each.pair.b] != 0);
+    });
+    for (const ObjectId id : m_left)
+        m_index.remove(id);
+    m_found.clear();
+    for (const ObjectId id : m_left) {
+        file(id);
+        m_hasLeft[id] = 0;
+    }
+    m_left.clear();
+    std::ranges::sort(m_found, {}, &Near::pair);
+    m_found.erase(std::ranges::unique(m_found, {}, &Near::pair).begin(), m_found.end());
+    const auto middle = m_pairs.insert(m_pairs.end(), m_found.begin(), m_found.end());
+    std::ranges::inplace_merge(m_pairs, middle, {}, &Near::pair);
+}
+
+} // namespace carom::heap
