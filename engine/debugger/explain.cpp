@@ -127,6 +127,14 @@ std::optional<Explanation> ofIndifference(const Evidence& seen)
     const Program& program = seen.program;
     const Pair pair = seen.pair;
     const bool moving = std::ranges::any_of(seen.legs, &Leg::moving);
+    const ObjectId resting = pair.isEdge() || seen.courses.atStart(pair.a).resting ? pair.a : pair.b;
+    const auto inRestingHeap = [&] {
+        return Explanation{Reason::AtRest,
+                           fmt::format("{} is in a heap that has come to rest, and has no hits until "
+                                       "something disturbs it.",
+                                       program.nameOf(resting))};
+    };
+    const bool rests = !moving && seen.courses.atStart(resting).resting;
     if (pair.isEdge()) {
         if (!includes(program.objects[pair.a].behaviour->edges, pair.edge()))
             return Explanation{
@@ -135,6 +143,8 @@ std::optional<Explanation> ofIndifference(const Evidence& seen)
                 {},
                 Remedy::AddRule,
                 pair.a};
+        if (rests)
+            return inRestingHeap();
         if (!moving)
             return Explanation{
                 Reason::AtRest,
@@ -151,6 +161,8 @@ std::optional<Explanation> ofIndifference(const Evidence& seen)
                            {},
                            Remedy::AddRule,
                            seen.courses.atStart(pair.b).isMoving() ? pair.b : pair.a};
+    if (rests)
+        return inRestingHeap();
     const Leg& leg = seen.legs.front();
     if (!moving && !isWatched(program, pair.a, pair.b) && !overlap(leg.a.shape, leg.b.shape, program.physics.geometry))
         return Explanation{Reason::AtRest,

@@ -57,7 +57,7 @@ template <class Map> auto atOrBefore(const Map& map, int frame)
 std::size_t Timeline::Keyframe::bytes() const
 {
     const auto sizeOf = [](const auto&... lists) { return (std::span(lists).size_bytes() + ...); };
-    return sizeof(Keyframe) + tally.bytes()
+    return sizeof(Keyframe) + tally.bytes() + world.heaps.bytes()
         + sizeOf(world.bodies, world.variables, world.controls, world.figures, world.starts, world.stack);
 }
 

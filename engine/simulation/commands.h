@@ -21,6 +21,8 @@ struct Bounce {
         in.rebound = share;
         if (touch.isEdge() && isHorizontal(touch.side) && in.stage.declarationOf(touch.owner).lockstep) {
             turnBlock(in.stage, in.stage.declarationOf(touch.owner), closing < 0);
+        } else if (touch.borne) {
+            in.stuck = true;
         } else if (closing < 0 && in.stage.physics().solids && !isZero(in.stage.pullOn(touch.owner))) {
             in.stuck = bounceUnderPull(in.stage, touch, share) || in.stuck;
         } else if (closing < 0) {

@@ -34,6 +34,7 @@ struct Touch {
     bool overlapped = false;
     double speed = 0;   // the owner's, before the hit
     Vec2 otherVelocity; // likewise
+    bool borne = false; // a heap presses the two together, and has solved for their velocities
 
     bool isEdge() const { return other == noObject; }
 };

@@ -10,6 +10,8 @@ struct Response {
     bool stuck = false;
     bool carried = false;
     double rebound = 0;
+
+    bool losesEnergy() const { return stuck || (solid && rebound < 1); }
 };
 
 /// Carries out the commands of edge and object rules.

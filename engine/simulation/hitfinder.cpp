@@ -59,7 +59,7 @@ std::optional<Hit> predictOnce(const Stage& stage, const PairLedger& ledger, Pai
 {
     const Body& a = stage.body(pair.a);
     const Body& b = pair.isEdge() ? a : stage.body(pair.b);
-    if (!a.isInPlay() || !b.isInPlay())
+    if (!a.isInPlay() || !b.isInPlay() || ledger.isHeld(pair))
         return std::nullopt;
     const double from = std::max(a.since, b.since);
     auto contact = pair.isEdge() ? predictEdge(stage, pair.a, pair.edge(), from) : predictObjects(stage, pair, from);

@@ -4,9 +4,10 @@
 
 namespace carom {
 
-HitLoop::HitLoop(Stage& stage, PairLedger& ledger, HitFinder& finder, Dispatcher& dispatcher, CommandExecutor& executor)
+HitLoop::HitLoop(Stage& stage, PairLedger& ledger, HitFinder& finder, Dispatcher& dispatcher, CommandExecutor& executor,
+                 heap::Heaps& heaps)
     : m_stage(stage), m_ledger(ledger), m_finder(finder), m_dispatcher(dispatcher), m_executor(executor),
-      m_solids(stage, dispatcher, finder)
+      m_heaps(heaps), m_solids(stage, dispatcher, finder)
 {
 }
 
@@ -16,8 +17,9 @@ std::int64_t HitLoop::run()
     m_count = 0;
     m_ledger.clear();
     m_stage.forgetChanges();
-    m_finder.beginFrame();
     m_solids.beginFrame();
+    startHeaps();
+    m_finder.beginFrame();
     double instantBegan = -1;
     for (m_finder.takeEarliest(m_hits); !m_hits.empty(); m_finder.takeEarliest(m_hits)) {
         const auto timeOf = [](const Hit& hit) { return hit.contact.time; };
@@ -29,17 +31,72 @@ std::int64_t HitLoop::run()
         }
         prepareRound();
         deliverRound();
-        if (Observer* observer = m_stage.observer()) {
-            observer->onResolved(m_stage);
-            for (const ObjectId id : m_stage.changed())
-                observer->onTurn(id, m_stage);
-        }
+        tellOfRound();
         if (physics.instant == 0 && m_stage.now() >= 1)
             break; // one at a time, the end of the frame leaves the others for the next
         m_finder.update(m_stage.changed());
         m_stage.forgetChanges();
     }
     return m_count;
+}
+
+/// The contacts that bear a heap's weight are the frame's first hits.
+void HitLoop::startHeaps()
+{
+    m_heaps.begin();
+    if (m_heaps.contacts()) {
+        deliverBearing();
+        m_heaps.start();
+        if (m_solids.riders().follow())
+            m_heaps.endRound();
+        followHeaps();
+        tellOfRound();
+        m_stage.forgetChanges();
+    }
+    m_ledger.setHeld(m_heaps.contacts());
+}
+
+/// Mending a heap can bring more of its contacts to bear, whose rules can upset it again.
+void HitLoop::followHeaps()
+{
+    while (deliverBearing()) {
+        m_solids.riders().follow();
+        m_heaps.endRound();
+    }
+    m_ledger.setHeld(m_heaps.contacts());
+}
+
+/// True if rules ran that do more than stick.
+bool HitLoop::deliverBearing()
+{
+    Observer* observer = m_stage.observer();
+    bool acted = false;
+    for (const heap::Contacts::Held* held : m_heaps.takeHits()) {
+        m_count += held->pair.isEdge() ? 0 : 1;
+        acted = acted || !held->bond.plain;
+        if (held->bond.plain && !observer)
+            continue;
+        const Hit hit = m_heaps.hitOf(*held);
+        if (observer)
+            observer->onHit(hit, m_stage);
+        std::array touches{touchOf(m_stage, hit, false), hit.pair.isEdge() ? Touch{} : touchOf(m_stage, hit, true)};
+        for (Touch& touch : touches)
+            touch.borne = true;
+        const Response first = m_executor.respond(touches[0]);
+        const Response second = hit.pair.isEdge() ? Response{} : m_executor.respond(touches[1]);
+        if (!held->bond.plain)
+            m_solids.riders().noteBorne(hit, first, second);
+    }
+    return acted;
+}
+
+void HitLoop::tellOfRound()
+{
+    if (Observer* observer = m_stage.observer()) {
+        observer->onResolved(m_stage);
+        for (const ObjectId id : m_stage.changed())
+            observer->onTurn(id, m_stage);
+    }
 }
 
 void HitLoop::prepareRound()
@@ -86,6 +143,9 @@ void HitLoop::deliverRound()
     }
     m_solids.stopClosing();
     m_solids.endRound();
+    m_heaps.endRound();
+    if (m_heaps.contacts())
+        followHeaps();
     noteWhatPasses();
 }
 
@@ -146,8 +206,10 @@ void HitLoop::deliver(Delivery& delivery)
     delivery.solid = first.solid || second.solid;
     if (gap && !first.stuck && !second.stuck)
         m_solids.keepToGap(*gap);
-    if (physics.solids)
-        m_solids.afterRules(delivery.hit, first, second, places() != before);
+    if (!physics.solids)
+        return;
+    m_solids.afterRules(delivery.hit, first, second, places() != before);
+    m_heaps.note(delivery.hit, first, second, entry.hits);
 }
 
 void HitLoop::holdAtCap(const Delivery& delivery)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "simulation/heap/heaps.h"
 #include "simulation/pairledger.h"
 #include "simulation/solids.h"
 
@@ -8,7 +9,8 @@ namespace carom {
 /// The movement of one frame: takes the earliest hits, runs their rules, and repeats.
 class HitLoop {
 public:
-    HitLoop(Stage& stage, PairLedger& ledger, HitFinder& finder, Dispatcher& dispatcher, CommandExecutor& executor);
+    HitLoop(Stage& stage, PairLedger& ledger, HitFinder& finder, Dispatcher& dispatcher, CommandExecutor& executor,
+            heap::Heaps& heaps);
 
     /// Leaves the stage's clock at the last hit, and returns the number of hits between objects.
     std::int64_t run();
@@ -22,6 +24,10 @@ private:
         bool solid = false;
     };
 
+    void startHeaps();
+    void followHeaps();
+    bool deliverBearing();
+    void tellOfRound();
     void prepareRound();
     void deliverRound();
     bool measureAfresh(Delivery& delivery);
@@ -38,6 +44,7 @@ private:
     HitFinder& m_finder;
     Dispatcher& m_dispatcher;
     CommandExecutor& m_executor;
+    heap::Heaps& m_heaps;
     Solids m_solids;
     std::vector<Hit> m_hits;
     std::vector<Delivery> m_round;

@@ -1,5 +1,7 @@
 #include "simulation/pairledger.h"
 
+#include "simulation/heap/contacts.h"
+
 namespace carom {
 
 void PairLedger::clear()
@@ -19,7 +21,12 @@ void PairLedger::clear()
 bool PairLedger::isSilent(Pair pair) const
 {
     const auto found = m_entries.find(keyOf(pair));
-    return found != m_entries.end() && (found->second.finished || found->second.passing);
+    return (found != m_entries.end() && (found->second.finished || found->second.passing)) || isHeld(pair);
+}
+
+bool PairLedger::isAmongHeld(Pair pair) const
+{
+    return m_held->holds(pair);
 }
 
 void PairLedger::setPassing(Pair pair)

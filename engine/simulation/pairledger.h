@@ -7,6 +7,10 @@
 
 namespace carom {
 
+namespace heap {
+class Contacts;
+} // namespace heap
+
 /// What each pair has done so far in this frame.
 class PairLedger {
 public:
@@ -23,6 +27,9 @@ public:
     Entry& entry(Pair pair) { return m_entries[keyOf(pair)]; }
     bool isSilent(Pair pair) const;
     void setPassing(Pair pair);
+    /// The pairs that heaps hold have no hits of their own. Null if there are none.
+    void setHeld(const heap::Contacts* held) { m_held = held; }
+    bool isHeld(Pair pair) const { return m_held && isAmongHeld(pair); }
 
     /// Calls `visit(pair, entry)` for each of the object's pairs that is passing.
     template <class Visit> void forEachPassing(ObjectId object, Visit visit)
@@ -41,6 +48,7 @@ private:
         int next = none;
     };
 
+    bool isAmongHeld(Pair pair) const;
     static std::uint64_t keyOf(Pair pair)
     {
         return static_cast<std::uint64_t>(pair.a) << 32U | static_cast<std::uint32_t>(pair.b);
@@ -50,6 +58,7 @@ private:
     std::pmr::unordered_map<std::uint64_t, Entry> m_entries{&m_pool};
     std::vector<int> m_firstPassing;
     std::vector<Link> m_links;
+    const heap::Contacts* m_held = nullptr;
 };
 
 } // namespace carom

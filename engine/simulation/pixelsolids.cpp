@@ -32,11 +32,6 @@ bool isSlow(Vec2 velocity, Vec2 pull)
     return dot(velocity, velocity) < 2 * length(pull) || length(velocity) < 1.5 * length(pull);
 }
 
-bool losesEnergy(Response response)
-{
-    return response.stuck || response.rebound < 1;
-}
-
 } // namespace
 
 PixelSolids::PixelSolids(Stage& stage, Dispatcher& dispatcher, HitFinder& finder, ContactSolver& sticks)
@@ -136,7 +131,7 @@ bool PixelSolids::comesToRest(const Meeting& meeting, const Room& room) const
 {
     const Vec2 pull = freePull(meeting);
     const Vec2 velocity = m_stage.body(meeting.owner).velocity;
-    if (!losesEnergy(meeting.response) || !isSlow(velocity, pull))
+    if (!meeting.response.losesEnergy() || !isSlow(velocity, pull))
         return false;
     const Vec2 along = without(velocity, meeting.normal);
     const double strength = length(pull);
@@ -206,7 +201,7 @@ void PixelSolids::lift(const Meeting& meeting, const Room& room, double height)
         const bool slidesLevel = descent < leastClosing && kept < 1; // which costs nothing, as on a box
         const Vec2 paidFor = shift * (climbs ? 1 : slidesLevel ? 0 : kept * kept);
         const auto paid = isZero(paidFor) ? velocity : Energy(m_stage, meeting.owner).velocityAlong(velocity, paidFor);
-        if (climbs && losesEnergy(meeting.response) && (!paid || isSlow(velocity, pull))) {
+        if (climbs && meeting.response.losesEnergy() && (!paid || isSlow(velocity, pull))) {
             halt(meeting);
             return;
         }

@@ -1,6 +1,7 @@
 #include "simulation/riders.h"
 
 #include "simulation/commands.h"
+#include "simulation/heap/facing.h"
 #include "simulation/solids.h"
 
 #include <utility>
@@ -51,7 +52,7 @@ void Riders::beginFrame()
         node.ride = {};
         node.followed.reset();
         node.height = 0;
-        node.used = false;
+        node.used = node.inHeap = false;
     }
     m_used.clear();
 }
@@ -84,6 +85,14 @@ void Riders::note(Pair pair, ObjectId id, Vec2 normal, Response response)
         std::erase_if(node.mounts, [&](const Mount& earlier) { return earlier.carrier == other; });
         node.mounts.push_back(mount);
     }
+}
+
+void Riders::noteBorne(const Hit& hit, Response first, Response second)
+{
+    if (m_nodes.empty())
+        return;
+    use(hit.pair.a).inHeap = true;
+    note(hit, first, second);
 }
 
 void Riders::followChanges()
@@ -142,6 +151,8 @@ bool Riders::isTouching(Pair pair) const
 {
     if (!pair.isEdge() && !(m_stage.body(pair.a).isInPlay() && m_stage.body(pair.b).isInPlay()))
         return false;
+    if (m_nodes[pair.a].inHeap && !isPixelPair(m_stage, pair))
+        return heap::facingOf(m_stage, pair, false).gap <= heap::skin;
     // A pixel pair is always pushed just clear, yet still rests on what it met.
     return isPixelPair(m_stage, pair) || measure(m_stage, pair);
 }

@@ -18,11 +18,15 @@ public:
         note(hit.pair, hit.pair.a, hit.contact.normal, first);
         note(hit.pair, hit.pair.b, -hit.contact.normal, second);
     }
+    /// The same for a contact in a heap, where things touch only roughly.
+    void noteBorne(const Hit& hit, Response first, Response second);
     /// Brings up to date the carry of every rider that a changed object bears on.
-    void follow()
+    /// False if nothing rides.
+    bool follow()
     {
         if (!m_used.empty())
             followChanges();
+        return !m_used.empty();
     }
 
 private:
@@ -52,6 +56,7 @@ private:
         int height = 0;                  // the number of carriers under it
         bool mayRide = false;
         bool used = false;
+        bool inHeap = false;
         bool waiting = false; // its ride is out of date
     };
 

@@ -27,8 +27,9 @@ public:
     Frame(const Program& program, World world, const FinderFactory& makeFinder)
         : m_stage(program, std::move(world)), m_ledger(program.objects.size()),
           m_finder(makeFinder ? makeFinder(m_stage, m_ledger) : std::make_unique<PredictionQueue>(m_stage, m_ledger)),
-          m_dispatcher(m_stage, *m_finder), m_executor(m_stage, m_dispatcher),
-          m_hitLoop(m_stage, m_ledger, *m_finder, m_dispatcher, m_executor), m_director(m_stage)
+          m_dispatcher(m_stage, *m_finder), m_executor(m_stage, m_dispatcher), m_rest(m_stage),
+          m_heaps(m_stage, *m_finder, m_dispatcher, m_rest),
+          m_hitLoop(m_stage, m_ledger, *m_finder, m_dispatcher, m_executor, m_heaps), m_director(m_stage)
     {
     }
 
@@ -40,10 +41,12 @@ public:
         m_stage.settle();
         for (const KeyEvent event : keys)
             m_director.handle(event);
+        m_rest.wakeDisturbed();
         accelerate();
         if (edgesByPosition)
             runEdgeRules();
         hop();
+        m_rest.wakeDisturbed(true);
         m_stage.awake();
         if (observer)
             observer->beforeMovement(m_stage);
@@ -51,6 +54,7 @@ public:
         if (observer)
             observer->afterHits(m_stage);
         m_stage.finishMovement();
+        m_heaps.end();
         if (edgesByPosition)
             stickAgain();
         if (observer)
@@ -58,6 +62,7 @@ public:
         m_director.testConditions();
         figures::placeAgain(m_stage);
         figures::measure(m_stage);
+        m_rest.wakeDisturbed();
     }
 
     const World& world() const { return m_stage.world(); }
@@ -72,7 +77,7 @@ private:
         for (const ObjectId id : m_stage.awake()) {
             const Body& body = m_stage.body(id);
             const bool controlled = m_stage.traits(id).controlled;
-            if (!(body.pulled || controlled) || !body.isShown())
+            if (!(body.pulled || controlled) || !body.isShown() || body.resting)
                 continue;
             Vec2 total = body.pulled ? m_stage.object(id).acceleration : Vec2{};
             if (controlled) {
@@ -185,6 +190,8 @@ private:
     std::unique_ptr<HitFinder> m_finder;
     Dispatcher m_dispatcher;
     CommandExecutor m_executor;
+    heap::Rest m_rest;
+    heap::Heaps m_heaps;
     HitLoop m_hitLoop;
     Director m_director;
     std::int64_t m_hitCount = 0;

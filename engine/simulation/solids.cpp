@@ -8,11 +8,6 @@ namespace {
 /// A push that is turned aside this often has run into a corner.
 constexpr int mostSlides = 3;
 
-bool isInPlay(const Stage& stage, Pair pair)
-{
-    return stage.body(pair.a).isInPlay() && (pair.isEdge() || stage.body(pair.b).isInPlay());
-}
-
 /// Whether one of the pair is under an acceleration and has bounced off the other, which stands still. If the far side
 /// of a wedge turns it back, it must bounce again: a shove would hold it there, and its energy would be lost or made.
 bool hasRebounded(const Stage& stage, Pair pair, Vec2 normal, Response first, Response second)
@@ -34,6 +29,11 @@ std::optional<Contact> measure(const Stage& stage, Pair pair)
     if (contact)
         contact->time = stage.now();
     return contact;
+}
+
+bool isInPlay(const Stage& stage, Pair pair)
+{
+    return stage.body(pair.a).isInPlay() && (pair.isEdge() || stage.body(pair.b).isInPlay());
 }
 
 bool isDisplaced(const Stage& stage, Pair pair)

@@ -10,6 +10,7 @@ namespace carom {
 
 /// The contact of a pair as it stands now, if it touches or overlaps.
 [[nodiscard]] std::optional<Contact> measure(const Stage& stage, Pair pair);
+[[nodiscard]] bool isInPlay(const Stage& stage, Pair pair);
 [[nodiscard]] bool isDisplaced(const Stage& stage, Pair pair);
 [[nodiscard]] bool isPixelPair(const Stage& stage, Pair pair);
 
@@ -18,6 +19,7 @@ class Solids {
 public:
     Solids(Stage& stage, Dispatcher& dispatcher, HitFinder& finder);
 
+    Riders& riders() { return m_riders; }
     void beginFrame()
     {
         m_riders.beginFrame();

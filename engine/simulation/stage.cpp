@@ -119,7 +119,7 @@ void Stage::forgetChanges()
 bool Stage::isRestless(ObjectId id) const
 {
     const Body& found = body(id);
-    if (found.isShown() && (!isZero(found.velocity) || found.pulled || m_traits[id].watches))
+    if (found.isShown() && (!isZero(found.velocity) || (found.pulled && !found.resting) || m_traits[id].watches))
         return true;
     if (!isZero(found.carry) || (m_traits[id].controlled && m_world.controls[object(id).controls] != Controls{}))
         return true;

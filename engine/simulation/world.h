@@ -1,5 +1,6 @@
 #pragma once
 
+#include "simulation/heap/state.h"
 #include "simulation/program.h"
 
 #include <bitset>
@@ -19,6 +20,7 @@ struct Body {
     bool jumped = false;  // counts as moving for the rest of this frame
     bool held = false;    // stays put for the rest of this frame
     bool stalled = false; // was held in place when the last frame ended
+    bool resting = false; // in a heap that has come to rest, so that its acceleration is not applied
 
     friend bool operator==(const Body&, const Body&) = default;
     bool isShown() const { return alive && listed; }
@@ -66,6 +68,7 @@ struct World {
     std::vector<int> stack;           // of states, never empty
     std::bitset<keyCount> keysDown;
     std::vector<std::pair<Key, int>> pressedIn; // in key order: the state whose input a release will undo
+    heap::State heaps;
     std::optional<Halt> halt;
 
     friend bool operator==(const World&, const World&) = default;

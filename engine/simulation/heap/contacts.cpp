@@ -1,0 +1,236 @@
+#include "simulation/heap/contacts.h"
+
+#include <ranges>
+#include <utility>
+
+namespace carom::heap {
+namespace {
+
+constexpr int windowNode = 0;
+/// The error that solving may leave in a row, in pixels a frame: a share of the fastest travel, within bounds.
+constexpr double roughest = 0.08;
+constexpr double finest = 1e-5;
+constexpr double shareOfSpeed = 0.015;
+/// A strong pull is no reason for a heap that stands still to be solved roughly.
+constexpr double usualPull = 0.3;
+/// So few rows are solved to the last digits in no time.
+constexpr std::size_t fewRows = 40;
+constexpr double lastDigits = 1e-9;
+
+constexpr double mostOverlap = 0.3;
+constexpr double usualOverlap = 0.15;
+constexpr double mostRelief = 1; // pixels a frame, for one pair
+
+} // namespace
+
+Contacts::Contacts(Stage& stage) : m_stage(stage), m_nodeOf(stage.program().objects.size(), none)
+{
+    clear();
+}
+
+void Contacts::clear(std::span<const ObjectId> members)
+{
+    for (const Node& node : m_nodes) {
+        if (node.id != noObject)
+            m_nodeOf[node.id] = none;
+    }
+    m_solver.clear();
+    m_held.clear();
+    m_bearing.clear();
+    m_solved = false;
+    m_nodes.assign(1, {});
+    m_solver.addNode({});
+    for (const ObjectId id : members) {
+        const int node = nodeFor(id);
+        m_nodes[node].yields = true;
+    }
+}
+
+int Contacts::nodeFor(ObjectId id)
+{
+    if (id < 0)
+        return windowNode;
+    if (m_nodeOf[id] == none) {
+        m_nodeOf[id] = m_solver.addNode(m_stage.body(id).motion() * (1 - m_stage.now()));
+        m_nodes.push_back({id, m_stage.position(id)});
+    }
+    return m_nodeOf[id];
+}
+
+Vec2 Contacts::travelled(int node) const
+{
+    return node == windowNode ? Vec2{} : m_stage.position(m_nodes[node].id) - m_nodes[node].origin;
+}
+
+double Contacts::roomFor(const Solver::Row& row, double gap) const
+{
+    return std::max(gap, 0.0) - dot(row.normal, travelled(row.a) - travelled(row.b));
+}
+
+void Contacts::add(const Held& held, Vec2 normal, bool movesA, bool movesB, double push)
+{
+    const Pair pair = held.pair;
+    Solver::Row row{.a = nodeFor(pair.a), .b = nodeFor(pair.b), .normal = normal, .push = push};
+    row.movesA = movesA && !m_stage.body(pair.a).held;
+    row.movesB = movesB && !m_stage.body(pair.b).held;
+    row.exact = pair.isEdge() || (movesA != movesB && isZero(m_stage.body(movesA ? pair.b : pair.a).motion()));
+    row.room = m_solved ? roomFor(row, held.gap) : std::max(held.gap, 0.0);
+    m_nodes[row.a].yields = m_nodes[row.a].yields || movesA;
+    m_nodes[row.b].yields = m_nodes[row.b].yields || movesB;
+    m_solver.addRow(row);
+    m_held.push_back(held);
+}
+
+bool Contacts::holds(Pair pair) const
+{
+    const int a = m_nodeOf[pair.a];
+    const int b = pair.isEdge() ? windowNode : m_nodeOf[pair.b];
+    if (a == none || b == none)
+        return false;
+    // A floor has far more rows than what lies on it.
+    return m_solver.findRow(m_nodes[a].yields ? a : b,
+                            [&](int row) { return m_held[row].pair == pair && !m_held[row].pixels; });
+}
+
+double Contacts::tolerance() const
+{
+    return m_held.size() <= fewRows ? lastDigits : m_tolerance;
+}
+
+void Contacts::solve()
+{
+    double fastest = 0;
+    for (int node = windowNode + 1; node < std::ssize(m_nodes); ++node) {
+        const ObjectId id = m_nodes[node].id;
+        const Vec2 pull = m_stage.body(id).pulled ? m_stage.object(id).acceleration : Vec2{};
+        const auto extent = [](Vec2 vector) { return std::max(std::abs(vector.x), std::abs(vector.y)); };
+        fastest = std::max(fastest, extent(m_solver.travel(node) - pull) + std::min(extent(pull), usualPull));
+    }
+    m_tolerance = std::clamp(fastest * shareOfSpeed, finest, roughest);
+    m_solver.solveAll(tolerance());
+    m_solved = true;
+    for (int index = 0; index < std::ssize(m_held); ++index) {
+        if (m_solver.row(index).push > 0)
+            noteBearing(index);
+    }
+}
+
+void Contacts::noteBearing(int index)
+{
+    if (Held& held = m_held[index]; held.gap <= skin && !std::exchange(held.hasHit, true))
+        m_bearing.push_back(index);
+}
+
+void Contacts::takeBearing(std::vector<const Held*>& bearing)
+{
+    bearing.clear();
+    for (const int index : m_bearing)
+        bearing.push_back(&m_held[index]);
+    m_bearing.clear();
+}
+
+Vec2 Contacts::travelOf(ObjectId id)
+{
+    return m_solver.travel(m_nodeOf[id]);
+}
+
+void Contacts::halt(ObjectId id)
+{
+    m_solver.travel(m_nodeOf[id]) = {};
+}
+
+void Contacts::apply()
+{
+    writeBack(&Body::velocity);
+}
+
+void Contacts::writeBack(Vec2 Body::* part)
+{
+    const double remaining = 1 - m_stage.now();
+    for (const int node : m_solver.reached()) {
+        const ObjectId id = m_nodes[node].id;
+        if (!m_nodes[node].yields || m_stage.body(id).held || !m_stage.body(id).isInPlay())
+            continue;
+        const Vec2 done = travelled(node);
+        m_solver.keepExactRows(node, done);
+        const Vec2 motion = m_stage.body(id).motion();
+        if (const Vec2 travel = m_solver.travel(node); travel != done + motion * remaining)
+            m_stage.change(id).*part += (travel - done) / remaining - motion;
+    }
+    m_solver.accept();
+}
+
+void Contacts::relieveOverlaps()
+{
+    const auto overlapAtEnd = [this](int index) {
+        const Solver::Row& row = m_solver.row(index);
+        return row.room - m_solver.slack(row) - m_held[index].gap;
+    };
+    const int count = static_cast<int>(m_held.size());
+    if (std::ranges::none_of(std::views::iota(0, count), [&](int index) { return overlapAtEnd(index) > mostOverlap; }))
+        return;
+    std::vector<double> pushes;
+    for (int index = 0; index < count; ++index) {
+        Solver::Row& row = m_solver.row(index);
+        pushes.push_back(std::exchange(row.push, 0));
+        if (!row.exact)
+            row.room = std::max(m_held[index].gap + usualOverlap, -mostRelief);
+    }
+    m_solver.solveAll(roughest);
+    writeBack(&Body::carry);
+    for (int index = 0; index < count; ++index) {
+        Solver::Row& row = m_solver.row(index);
+        row.push = pushes[index];
+        row.room = std::max(row.room, 0.0); // whatever stops them later need not also part them
+    }
+}
+
+/// After a jump, a line that stood between two things may stand anywhere.
+void Contacts::measureAgain(int node)
+{
+    const bool gone = !m_stage.body(m_nodes[node].id).isInPlay();
+    m_solver.findRow(node, [&](int index) {
+        Solver::Row& row = m_solver.row(index);
+        const Held& held = m_held[index];
+        const Facing facing
+            = held.pixels || gone ? Facing{row.normal} : facingOf(m_stage, held.pair, row.movesA && row.movesB);
+        const double deepest = row.exact ? m_stage.physics().geometry.tolerance : infinity;
+        row.dropped = gone || facing.gap < -deepest || (held.pixels && !stillFaces(m_stage, held.pair, row.normal))
+            || (facing.gap > skin && (facing.passing || !held.bond.foreseeable));
+        row.normal = facing.normal;
+        row.room = roomFor(row, facing.gap);
+        return false;
+    });
+}
+
+void Contacts::repair(std::span<const ObjectId> changed)
+{
+    const double remaining = 1 - m_stage.now();
+    m_changed.clear();
+    for (const ObjectId id : changed) {
+        if (involves(id))
+            m_changed.push_back(m_nodeOf[id]);
+    }
+    for (const int node : m_changed) {
+        const ObjectId id = m_nodes[node].id;
+        const Body& body = m_stage.body(id);
+        m_solver.travel(node) = travelled(node) + body.motion() * remaining;
+        if (m_stage.isDisplaced(id) || !body.isInPlay())
+            measureAgain(node);
+        if (body.held) {
+            m_solver.findRow(node, [&](int index) {
+                Solver::Row& row = m_solver.row(index);
+                (row.a == node ? row.movesA : row.movesB) = false;
+                return false;
+            });
+        }
+    }
+    if (m_changed.empty() || remaining < m_stage.physics().instant)
+        return;
+    m_solver.solveAround(m_changed, tolerance() * remaining);
+    m_solver.forEachPushed([this](int index) { noteBearing(index); });
+    std::ranges::sort(m_bearing);
+    writeBack(&Body::velocity);
+}
+
+} // namespace carom::heap

@@ -1,0 +1,46 @@
+#include "simulation/heap/forming.h"
+
+namespace carom::heap {
+namespace {
+
+/// Circles roll off each other and meet again, so fewer of them make a heap: 6, against 8 boxes.
+constexpr int heapWeight = 24;
+constexpr int circleWeight = 4;
+constexpr int boxWeight = 3;
+/// So many contacts that last from frame to frame are worth laying to rest, however small their stacks are.
+constexpr int mostLasting = 12;
+
+} // namespace
+
+Forming::Forming(const Stage& stage)
+    : m_stage(stage), m_sets(stage.program().objects.size()), m_added(stage.program().objects.size())
+{
+}
+
+void Forming::clear()
+{
+    m_sets.clear();
+    for (const ObjectId root : m_roots)
+        m_added[root] = 0;
+    m_roots.clear();
+    m_lasting = 0;
+}
+
+int Forming::weightOf(ObjectId root) const
+{
+    return (m_stage.traits(root).round ? circleWeight : boxWeight) + m_added[root];
+}
+
+bool Forming::join(Pair pair, int meeting)
+{
+    const ObjectId lost = m_sets.join(pair.a, pair.b);
+    const ObjectId root = m_sets.rootOf(pair.a);
+    if (lost != noObject) {
+        m_added[root] += weightOf(lost);
+        m_roots.push_back(root);
+    }
+    const bool lasting = m_stage.now() == 0 && ++m_lasting > mostLasting;
+    return lasting || meeting >= chatter || weightOf(root) >= heapWeight;
+}
+
+} // namespace carom::heap

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "simulation/heap/sets.h"
+#include "simulation/stage.h"
+
+namespace carom::heap {
+
+/// Notices when things that stick to each other in one frame have become too many for the hit loop.
+class Forming {
+public:
+    explicit Forming(const Stage& stage);
+
+    void clear();
+    /// The two have stuck to each other, for the `meeting`th time in this frame. True if they are now part of a heap.
+    bool join(Pair pair, int meeting);
+    /// Whether the object has stuck to another in this frame, and what else it meets this often makes a heap of them.
+    bool chatters(ObjectId id, int meeting)
+    {
+        return meeting >= chatter && (m_sets.rootOf(id) != id || m_added[id] > 0);
+    }
+
+    /// A pair that meets this often in a frame is on its way to the cap.
+    static constexpr int chatter = 3;
+
+private:
+    int weightOf(ObjectId root) const;
+
+    const Stage& m_stage;
+    Sets m_sets;
+    std::vector<int> m_added; // by root: the weight of the rest of its set
+    std::vector<ObjectId> m_roots;
+    int m_lasting = 0;
+};
+
+} // namespace carom::heap

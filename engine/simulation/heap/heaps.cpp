@@ -1,0 +1,210 @@
+#include "simulation/heap/heaps.h"
+
+#include "geometry/separation.h"
+#include "simulation/hitfinder.h"
+#include "simulation/solids.h"
+
+#include <utility>
+
+namespace carom::heap {
+namespace {
+
+/// Marks a contact as one to keep, though it has borne nothing. Anything more says that it has had its hit.
+constexpr double leastPush = 1e-12;
+
+} // namespace
+
+Heaps::Heaps(Stage& stage, HitFinder& finder, Dispatcher& dispatcher, Rest& rest)
+    : m_stage(stage), m_finder(finder), m_dispatcher(dispatcher), m_rest(rest), m_forming(stage),
+      m_members(stage, rest), m_contacts(stage), m_settling(stage, m_members, m_contacts, rest)
+{
+}
+
+void Heaps::begin()
+{
+    m_forming.clear();
+    if (!m_stage.world().heaps.members.empty())
+        gather(When::AtStart);
+}
+
+std::span<const Contacts::Held* const> Heaps::takeHits()
+{
+    m_contacts.takeBearing(m_bearing);
+    return m_bearing;
+}
+
+void Heaps::start()
+{
+    if (!m_active)
+        return;
+    if (!m_stage.changed().empty()) {
+        keepState();
+        m_rest.wakeDisturbed(true);
+        gather(When::AfterFirstHits);
+    }
+    m_settling.haltWhatIsCalm();
+    m_contacts.apply();
+    m_contacts.relieveOverlaps();
+    m_rest.wakeDisturbed();
+}
+
+void Heaps::gather(When when)
+{
+    const bool atStart = when != When::MidFrame;
+    m_active = true;
+    m_members.find(atStart);
+    m_hasFiled = !atStart;
+    m_contacts.clear(m_members.all());
+    std::span<const Press> presses = m_stage.world().heaps.presses;
+    for (const Neighbours::Near* near : m_members.closePairs()) {
+        if (m_members.hasEither(near->pair))
+            gatherPair(*near, takePresses(presses, near->pair), when);
+    }
+    m_contacts.solve();
+}
+
+/// Only members give way in a heap, and it does not push them out of anything else. The hit loop has the rest.
+bool Heaps::mayHold(Pair pair, double gap, bool movesA, bool movesB) const
+{
+    if ((!movesA && !movesB) || (movesA && !m_members.has(pair.a)) || (movesB && !m_members.has(pair.b)))
+        return false;
+    if ((movesA && movesB) || gap >= -m_stage.physics().geometry.tolerance)
+        return true;
+    return !pair.isEdge() && !isZero(m_stage.body(movesA ? pair.b : pair.a).motion()) && gap >= -2 * skin;
+}
+
+void Heaps::gatherPair(const Neighbours::Near& near, std::span<const Press> presses, When when)
+{
+    const bool atStart = when != When::MidFrame;
+    const Pair pair = near.pair;
+    const Bond bond = near.bond;
+    const bool pixels = !bond.foreseeable && isPixelPair(m_stage, pair);
+    // In the middle of a frame, the earlier push has been given already.
+    const auto add = [&](const Facing& facing, bool movesA, bool movesB, double push) {
+        if (mayHold(pair, facing.gap, movesA, movesB))
+            m_contacts.add(
+                {pair, bond, facing.gap, atStart ? 0 : push, pixels, when != When::AtStart && push > leastPush},
+                facing.normal, movesA, movesB, atStart ? push : 0);
+    };
+    if (bond.foreseeable) {
+        const Facing facing = facingOf(m_stage, pair, bond.isMutual());
+        // The corners of tiles would trip what slides over them.
+        if (bond.isMutual() || !facing.passing || (!presses.empty() && facing.gap <= skin))
+            add(facing, bond.solidA, bond.solidB, presses.empty() ? 0 : presses.front().push);
+        return;
+    }
+    if (presses.empty())
+        return;
+    if (bond.looksAround && !std::exchange(m_hasFiled, true))
+        m_finder.beginFrame(); // the hit loop begins it again, with the solved paths
+    for (const Press& press : pixels ? presses : presses.first(1)) {
+        const Facing facing = pixels ? Facing{press.normal} : facingOf(m_stage, pair, bond.isMutual());
+        if (facing.gap > skin || (pixels && !stillFaces(m_stage, pair, press.normal)))
+            continue;
+        const Hit hit = hitAt(pair, facing.normal);
+        add(facing, m_dispatcher.wouldRespondSolidly(touchOf(m_stage, hit, false)),
+            !pair.isEdge() && m_dispatcher.wouldRespondSolidly(touchOf(m_stage, hit, true)), press.push);
+    }
+}
+
+Hit Heaps::hitAt(Pair pair, Vec2 normal) const
+{
+    const Shape a = m_stage.shape(pair.a);
+    const Separation found = pair.isEdge() ? separation(a.box(), pair.edge(), m_stage.program().window.size)
+                                           : separation(a, m_stage.shape(pair.b), m_stage.physics().geometry);
+    return {pair,
+            {.time = m_stage.now(),
+             .point = found.point,
+             .normal = normal,
+             .side = pair.isEdge() ? pair.edge() : sideOf(normal)}};
+}
+
+void Heaps::noteNear(const Noted& noted, int meeting)
+{
+    const Pair pair = noted.hit.pair;
+    // What bounces ever lower ends up lying there, like what sticks.
+    const auto settles = [this](ObjectId id, Response response) {
+        return response.stuck || (response.losesEnergy() && m_stage.body(id).pulled);
+    };
+    const bool settlesA = settles(pair.a, noted.first);
+    const bool settlesB = settles(pair.b, noted.second);
+    const bool mutual = settlesA && settlesB;
+    if (!m_members.hasEither(pair)) {
+        const ObjectId owner = settlesA ? pair.a : pair.b;
+        const bool forms = mutual
+            ? m_stage.body(pair.a).resting || m_stage.body(pair.b).resting || m_forming.join(pair, meeting)
+            : (settlesA || settlesB) && m_forming.chatters(owner, meeting);
+        if (!forms)
+            return;
+        m_members.admit(owner);
+        m_hasFormed = true;
+    }
+    if (mutual)
+        m_members.join(pair);
+    m_settling.noteHit(pair.a);
+    m_settling.noteHit(pair.b);
+    m_noted.push_back(noted);
+}
+
+/// From here on the heap keeps the pair apart, as it presses the two together.
+void Heaps::hold(const Noted& noted)
+{
+    const Pair pair = noted.hit.pair;
+    const bool pixels = isPixelPair(m_stage, pair);
+    const Facing facing
+        = isDisplaced(m_stage, pair) && !pixels ? facingOf(m_stage, pair, false) : Facing{noted.hit.contact.normal};
+    if (isInPlay(m_stage, pair) && facing.gap <= skin
+        && mayHold(pair, facing.gap, noted.first.solid, noted.second.solid)
+        && (!pixels || stillFaces(m_stage, pair, facing.normal)))
+        m_contacts.add({pair, bondOf(m_stage.program(), pair), facing.gap, 2 * leastPush, pixels, true}, facing.normal,
+                       noted.first.solid, noted.second.solid);
+}
+
+void Heaps::mend()
+{
+    for (const Noted& noted : m_noted)
+        hold(noted);
+    m_noted.clear();
+    if (std::exchange(m_hasFormed, false) || m_rest.isDisturbed()) {
+        for (const ObjectId id : m_members.all())
+            m_stage.change(id); // some of its pairs may go back to the hit loop
+        keepState();
+        m_rest.wakeDisturbed();
+        gather(When::MidFrame);
+        m_contacts.apply();
+    } else if (m_active) {
+        m_contacts.repair(m_stage.changed());
+    }
+}
+
+void Heaps::keepState()
+{
+    State& state = m_stage.world().heaps;
+    state.members.clear();
+    for (const ObjectId id : m_members.all())
+        state.members.push_back({id, m_members.calmOf(id)});
+    state.presses.clear();
+    for (const Contacts::Held& held : m_contacts.all()) {
+        const Solver::Row& row = m_contacts.rowOf(held);
+        // A pair that cannot be foreseen is kept for as long as it touches, or it would meet anew again and again.
+        const double push = std::max(held.earlierPush + row.push, held.bond.foreseeable || held.pixels ? 0 : leastPush);
+        if (push > 0 && !row.dropped)
+            state.presses.push_back({held.pair, row.normal, push});
+    }
+    // Only those that the hit loop has added are out of order.
+    const auto unsorted = std::ranges::is_sorted_until(state.presses, {}, &Press::pair);
+    std::ranges::stable_sort(unsorted, state.presses.end(), {}, &Press::pair);
+    std::ranges::inplace_merge(state.presses, unsorted, {}, &Press::pair);
+}
+
+void Heaps::end()
+{
+    if (!std::exchange(m_active, false))
+        return;
+    keepState();
+    m_settling.settle();
+    m_members.clear();
+    m_contacts.clear();
+}
+
+} // namespace carom::heap

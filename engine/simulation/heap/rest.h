@@ -1,0 +1,29 @@
+#pragma once
+
+#include "simulation/stage.h"
+
+namespace carom::heap {
+
+/// Lays heaps to rest, and wakes them.
+class Rest {
+public:
+    explicit Rest(Stage& stage);
+
+    void lay(Resting heap);
+    /// Wakes the heaps that the object is in or under, and returns whether there were any. Their members have missed
+    /// this frame's acceleration, which they are given if `accelerate` says so.
+    bool wake(ObjectId id, bool accelerate = false);
+    /// The same for each object that the stage has noted as changed.
+    void wakeDisturbed(bool accelerate = false);
+    /// Whether that would wake any.
+    bool isDisturbed() const;
+
+private:
+    ObjectId disturbedBy(ObjectId id) const;
+    void count(const Resting& heap, int by);
+
+    Stage& m_stage;
+    std::vector<int> m_heapsOn; // by object; empty until a heap rests
+};
+
+} // namespace carom::heap

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "simulation/heap/contacts.h"
+#include "simulation/heap/members.h"
+
+namespace carom::heap {
+
+/// Decides when a heap stands still, when it may rest, and when it is a heap no more.
+class Settling {
+public:
+    Settling(Stage& stage, Members& members, Contacts& contacts, Rest& rest);
+
+    /// Between solving and applying: a heap whose every member has been calm for a while stands quite still.
+    void haltWhatIsCalm();
+    /// The hit loop had a hit for that object, which it would not have if the object rested.
+    void noteHit(ObjectId id) { m_hit.push_back(id); }
+    /// At the end of the frame, takes out of the world's members and presses those that rest or have come apart.
+    void settle();
+
+private:
+    /// What is known of a whole heap, kept under its root.
+    struct Tally {
+        bool calm = true;
+        bool bears = false; // some two of its members bear on each other
+        int resting = none;
+    };
+
+    Tally& tallyOf(ObjectId id) { return m_tallies[m_members.rootOf(id)]; }
+    Tally& tallyOf(Pair pair) { return tallyOf(m_members.has(pair.a) ? pair.a : pair.b); }
+    void tallyMembers();
+    void tallyContacts();
+    void layToRest();
+
+    Stage& m_stage;
+    Members& m_members;
+    Contacts& m_contacts;
+    Rest& m_rest;
+    std::vector<Tally> m_tallies;
+    std::vector<ObjectId> m_hit;
+};
+
+} // namespace carom::heap
