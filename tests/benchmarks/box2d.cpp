@@ -17,16 +17,17 @@ b2Vec2 metres(Vec2 pixels)
     return {static_cast<float>(pixels.x / pixelsPerMetre), static_cast<float>(pixels.y / pixelsPerMetre)};
 }
 
-void addElastic(b2World& world, const b2BodyDef& body, const b2Shape& shape)
+void add(b2World& world, const b2BodyDef& body, const b2Shape& shape, Meeting meeting)
 {
     b2FixtureDef fixture;
     fixture.shape = &shape;
-    fixture.density = fixture.restitution = 1;
+    fixture.density = 1;
+    fixture.restitution = meeting == Meeting::Bouncing ? 1 : 0;
     fixture.friction = fixture.restitutionThreshold = 0;
     world.CreateBody(&body)->CreateFixture(&fixture);
 }
 
-void addObject(b2World& world, const Object& object)
+void addObject(b2World& world, const Object& object, Meeting meeting)
 {
     const b2Vec2 half = metres(object.sprite->size / 2);
     b2BodyDef body;
@@ -37,30 +38,35 @@ void addObject(b2World& world, const Object& object)
         body.linearVelocity = metres(object.velocity * framesPerSecond);
         b2CircleShape circle;
         circle.m_radius = half.x;
-        addElastic(world, body, circle);
+        add(world, body, circle, meeting);
     } else {
         b2PolygonShape box;
         box.SetAsBox(half.x, half.y);
-        addElastic(world, body, box);
+        add(world, body, box, meeting);
     }
 }
 
 } // namespace
 
-double timeBox2d(const Program& program, int frames)
+double timeBox2d(const Program& program, int frames, Meeting meeting)
 {
-    b2World world({0, 0});
+    b2World world(metres(program.objects.front().acceleration * framesPerSecond * framesPerSecond));
     const Vec2 size = program.window.size;
     for (const Vec2 corner : {Vec2{}, size}) {
         for (const Vec2 neighbour : {Vec2{size.x, 0}, Vec2{0, size.y}}) {
             b2EdgeShape wall;
             wall.SetTwoSided(metres(corner), metres(neighbour));
-            addElastic(world, {}, wall);
+            add(world, {}, wall, meeting);
         }
     }
     for (ObjectId id = 0; id < program.objectCount(); ++id)
-        addObject(world, program.objects[id]);
-    const auto step = [&] { world.Step(1.0F / framesPerSecond, 1, 1); };
+        addObject(world, program.objects[id], meeting);
+    const auto step = [&] {
+        if (meeting == Meeting::Bouncing)
+            world.Step(1.0F / framesPerSecond, 1, 1);
+        else
+            world.Step(1.0F / framesPerSecond, 8, 3);
+    };
     step();
     return milliseconds([&] {
         for (int frame = 0; frame < frames; ++frame)

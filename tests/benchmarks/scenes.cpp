@@ -38,6 +38,11 @@ std::string bouncingOff(const std::string& kind)
     return colliding(edgeRule("all", "bounce") + on(kind, "bounce"));
 }
 
+std::string stickingTogether()
+{
+    return colliding(edgeRule("all", "stick") + on("balls", "stick"));
+}
+
 /// A square window of cells, which a scene fills.
 class Field {
 public:
@@ -122,6 +127,27 @@ std::string swarm(int count)
 std::string hail(int count)
 {
     return hailAt(count, 20);
+}
+
+std::string heapOfBalls(int count)
+{
+    Field field(count);
+    for (int index = 0; index < count; ++index)
+        field.object(fmt::format("ball{}", index), "balls", disc(12),
+                     motion({field.cell(index) + field.within(1, 15)}) + xy("acceleration", 0, 0.3)
+                         + stickingTogether());
+    return field.xml();
+}
+
+std::string crowd(int count)
+{
+    Field field(count);
+    field.group("balls", disc(12), stickingTogether(), count, [&](int index) {
+        const Vec2 at = field.cell(index) + field.within(1, 15);
+        const Vec2 toMiddle = Vec2{field.width, field.width} / 2 - Vec2{12, 12} - at;
+        return Start{at, toMiddle * (2 / length(toMiddle))};
+    });
+    return field.xml();
 }
 
 std::string march(int count)

@@ -22,6 +22,11 @@ std::string river(int count);
 /// Separately written bricks, `brick0` and up, with expressions and comments, and one `ball`.
 std::string level(int count);
 
+/// Balls that fall, and stick to each other and to the edges. For exact physics, like the next.
+std::string heapOfBalls(int count);
+/// Balls that stick to each other, and all start towards the middle.
+std::string crowd(int count);
+
 /// Balls that all overlap each other, so the work grows with the square of the count.
 std::string pile(int count);
 /// A swarm, and one moving object that covers a quarter of it.

@@ -56,13 +56,23 @@ struct Weighed {
 void raceBox2d(Report& report)
 {
     report.heading("A frame of 10,000 objects: Box2D / Carom");
-    for (const auto& [name, scene, lead] : {std::tuple("swarm", &swarm, 7), std::tuple("hail", &hail, 35)}) {
+    for (const auto& [name, scene, lead] : {std::tuple("swarm", &swarm, 18), std::tuple("hail", &hail, 100)}) {
         const SharedProgram classic = build(scene, 10'000, false);
         const auto times = bestOf(3,
                                   {[&] { return timeBox2d(*classic, usualFrames) / usualFrames; }, frameOf(classic),
                                    frameOf(build(scene, 10'000, true))});
         for (const bool exact : {false, true})
             report.ratio(title(name, exact), times[0], times[exact ? 2 : 1], atLeast(lead));
+    }
+    report.heading("A frame of things that stick together, over 300: Box2D / Carom");
+    constexpr int frames = 300;
+    for (const auto& [name, scene] : {Named{"heap", heapOfBalls}, Named{"crowd", crowd}}) {
+        for (const int count : {100, 1'000}) {
+            const SharedProgram program = build(scene, count, true);
+            const auto times = bestOf(
+                3, {[&] { return timeBox2d(*program, frames, Meeting::Sticking) / frames; }, frameOf(program, frames)});
+            report.ratio(fmt::format("{} of {}", name, count), times[0], times[1], atLeast(2));
+        }
     }
 }
 
