@@ -1,6 +1,7 @@
 #include "debugger/explain.h"
 
 #include "debugger/approach.h"
+#include "debugger/crossing.h"
 #include "debugger/nearest.h"
 #include "debugger/observers.h"
 #include "debugger/quirks.h"
@@ -122,6 +123,23 @@ std::optional<Explanation> ofAbsence(const Evidence& seen, int state)
     return std::nullopt;
 }
 
+/// What rests in a heap has no hits with what it leans on, though it has rules for them.
+std::optional<Explanation> ofHeap(const Evidence& seen)
+{
+    const Program& program = seen.program;
+    const Pair pair = seen.pair;
+    const auto rests = [&](ObjectId id) { return id >= 0 && seen.courses.atStart(id).resting; };
+    const bool ruled = pair.isEdge() ? includes(program.objects[pair.a].behaviour->edges, pair.edge())
+                                     : canMeet(program, pair.a, pair.b);
+    if (!ruled || !(rests(pair.a) || rests(pair.b)) || std::ranges::any_of(seen.legs, &Leg::moving)
+        || closestApproach(program, pair, seen.legs) > heapOverlap)
+        return std::nullopt;
+    return Explanation{Reason::AtRest,
+                       fmt::format("{} is in a heap that has come to rest. Nothing in it moves or has hits until "
+                                   "something disturbs it.",
+                                   program.nameOf(rests(pair.a) ? pair.a : pair.b))};
+}
+
 std::optional<Explanation> ofIndifference(const Evidence& seen)
 {
     const Program& program = seen.program;
@@ -224,6 +242,8 @@ Explanation ofMiss(const Evidence& seen)
 Explanation ofPair(const Evidence& seen, int state)
 {
     if (auto obstacle = seen.hits.empty() ? ofAbsence(seen, state) : std::nullopt)
+        return *obstacle;
+    if (auto obstacle = seen.hits.empty() ? ofHeap(seen) : std::nullopt)
         return *obstacle;
     if (auto obstacle = seen.hits.empty() ? ofIndifference(seen) : std::nullopt)
         return *obstacle;

@@ -221,6 +221,22 @@ private slots:
         }));
     }
 
+    void aHeapAtRestIsExplainedAndIsNoFault()
+    {
+        Game game{.exact = true, .window = {42, 300}};
+        for (int at = 0; at < 12; ++at)
+            game.things.push_back({.name = fmt::format("b{}", at),
+                                   .shape = disc(5),
+                                   .at = {1.0 + at % 3 * 13 + at % 2, 280.0 - at * 11},
+                                   .rules = rule("stick") + edgeRule("all", "stick"),
+                                   .pull = {0, 0.3}});
+        QCOMPARE(played(game, 900), QStringList());
+        const Replayable frame{compiled(game.xml()), Play(game).frames(900).world(), {}};
+        const Explanation found = explain(frame, Question::of(Pair::of(0, Side::Bottom)));
+        CAROM_VERIFY_HAS(qt(found.message), "b0 is in a heap that has come to rest");
+        QVERIFY(found.reason == Explanation::Reason::AtRest && found.remedy == Explanation::Remedy::None);
+    }
+
     void aPushIsShownWithItsHit()
     {
         const Game game{{{"a", box(), {100, 196}, {1, 0}, rule("stick")}, {"floor", box(400, 50), {0, 200}}}, true};
