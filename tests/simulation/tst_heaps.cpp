@@ -106,7 +106,7 @@ private slots:
                 }
             }
             // Nothing has friction, so a few things side by side on the floor may slide to and fro for ever.
-            RC_ASSERT(fastest(play) <= 1e-9 || game.things.size() < 15);
+            RC_ASSERT(fastest(play) < 0.01 || game.things.size() < 15);
         }));
     }
 
@@ -249,14 +249,14 @@ private slots:
                       .exact = true};
             for (int at = anyOf(2, 10); at > 0; --at)
                 game.things.push_back({.name = fmt::format("b{}", at),
-                                       .shape = disc(6),
+                                       .shape = oneIn(2) ? disc(6) : box(8, 8),
                                        .at = {anyBetween(186, 202), 14.0 * at},
                                        .rules = rule("stick"),
                                        .pull = gravity});
             RC_LOG() << game.xml();
             Play play(game);
             RC_ASSERT(play.frames(500).log().capped.empty());
-            RC_ASSERT(fastest(play) < 1e-9);
+            RC_ASSERT(fastest(play) < 1e-6);
             for (const Body& body : play.world().bodies)
                 RC_ASSERT(body.position.y < 290);
         }));

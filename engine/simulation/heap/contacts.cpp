@@ -81,7 +81,7 @@ void Contacts::add(const Held& held, Vec2 normal, bool movesA, bool movesB, doub
     m_held.push_back(held);
 }
 
-bool Contacts::holds(Pair pair) const
+template <class Wanted> bool Contacts::hasRow(Pair pair, Wanted wanted) const
 {
     const int a = m_nodeOf[pair.a];
     const int b = pair.isEdge() ? windowNode : m_nodeOf[pair.b];
@@ -89,7 +89,18 @@ bool Contacts::holds(Pair pair) const
         return false;
     // A floor has far more rows than what lies on it.
     return m_solver.findRow(m_nodes[a].yields ? a : b,
-                            [&](int row) { return m_held[row].pair == pair && !m_held[row].pixels; });
+                            [&](int row) { return m_held[row].pair == pair && wanted(row); });
+}
+
+bool Contacts::holds(Pair pair) const
+{
+    return hasRow(pair, [this](int row) { return !m_held[row].pixels; });
+}
+
+bool Contacts::faces(Pair pair, Vec2 normal) const
+{
+    constexpr double alike = 1e-6;
+    return hasRow(pair, [&](int row) { return length(m_solver.row(row).normal - normal) < alike; });
 }
 
 double Contacts::tolerance() const
@@ -127,6 +138,14 @@ void Contacts::takeBearing(std::vector<const Held*>& bearing)
     for (const int index : m_bearing)
         bearing.push_back(&m_held[index]);
     m_bearing.clear();
+}
+
+Vec2 Contacts::closingOf(Pair pair)
+{
+    if (pair.isEdge() || !involves(pair.a) || !involves(pair.b))
+        return {};
+    const auto restOf = [this](ObjectId id) { return m_solver.travel(m_nodeOf[id]) - travelled(m_nodeOf[id]); };
+    return restOf(pair.a) - restOf(pair.b);
 }
 
 Vec2 Contacts::travelOf(ObjectId id)

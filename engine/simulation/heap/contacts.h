@@ -25,6 +25,8 @@ public:
     /// `movesA` and `movesB` say which of the two give way. `push` is a guess at what they will need.
     void add(const Held& held, Vec2 normal, bool movesA, bool movesB, double push = 0);
     bool holds(Pair pair) const;
+    /// Whether the pair has a row with that normal already.
+    bool faces(Pair pair, Vec2 normal) const;
     bool involves(ObjectId id) const { return m_nodeOf[id] != none; }
     std::span<const Held> all() const { return m_held; }
     const Solver::Row& rowOf(const Held& held) const { return m_solver.row(static_cast<int>(&held - m_held.data())); }
@@ -35,6 +37,8 @@ public:
     void takeBearing(std::vector<const Held*>& bearing);
     /// The error, in pixels a frame, that solving leaves in a row.
     double tolerance() const;
+    /// The rest of the first's travel as last solved, seen from the second. Zero for an edge or without a row.
+    Vec2 closingOf(Pair pair);
     /// How far a member is to go in the frame.
     Vec2 travelOf(ObjectId id);
     void halt(ObjectId id);
@@ -52,6 +56,7 @@ private:
         bool yields = false;
     };
 
+    template <class Wanted> bool hasRow(Pair pair, Wanted wanted) const;
     int nodeFor(ObjectId id);
     Vec2 travelled(int node) const;
     double roomFor(const Solver::Row& row, double gap) const;

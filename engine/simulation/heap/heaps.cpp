@@ -11,6 +11,8 @@ namespace {
 
 /// Marks a contact as one to keep, though it has borne nothing. Anything more says that it has had its hit.
 constexpr double leastPush = 1e-12;
+/// The hits on pixels that a member may have in a frame before it is pinned.
+constexpr int mostStairs = 5;
 
 } // namespace
 
@@ -119,7 +121,7 @@ Hit Heaps::hitAt(Pair pair, Vec2 normal) const
              .side = pair.isEdge() ? pair.edge() : sideOf(normal)}};
 }
 
-void Heaps::noteNear(const Noted& noted, int meeting)
+void Heaps::noteNear(const Noted& noted)
 {
     const Pair pair = noted.hit.pair;
     // What bounces ever lower ends up lying there, like what sticks.
@@ -132,8 +134,8 @@ void Heaps::noteNear(const Noted& noted, int meeting)
     if (!m_members.hasEither(pair)) {
         const ObjectId owner = settlesA ? pair.a : pair.b;
         const bool forms = mutual
-            ? m_stage.body(pair.a).resting || m_stage.body(pair.b).resting || m_forming.join(pair, meeting)
-            : (settlesA || settlesB) && m_forming.chatters(owner, meeting);
+            ? m_stage.body(pair.a).resting || m_stage.body(pair.b).resting || m_forming.join(pair, noted.meeting)
+            : (settlesA || settlesB) && m_forming.chatters(owner, noted.meeting);
         if (!forms)
             return;
         m_members.admit(owner);
@@ -141,9 +143,18 @@ void Heaps::noteNear(const Noted& noted, int meeting)
     }
     if (mutual)
         m_members.join(pair);
-    m_settling.noteHit(pair.a);
-    m_settling.noteHit(pair.b);
+    m_settling.noteHit(pair, isPixelPair(m_stage, pair) && bondOf(m_stage.program(), pair).plain);
     m_noted.push_back(noted);
+}
+
+/// A member that the heap keeps driving into standing pixels is wedged there, and stops for the rest of the frame.
+void Heaps::pin(ObjectId id, ObjectId terrain)
+{
+    if (!m_members.has(id) || m_stage.body(terrain).isMoving())
+        return;
+    Body& body = m_stage.change(id);
+    body.velocity = {};
+    body.held = true;
 }
 
 /// From here on the heap keeps the pair apart, as it presses the two together.
@@ -151,11 +162,16 @@ void Heaps::hold(const Noted& noted)
 {
     const Pair pair = noted.hit.pair;
     const bool pixels = isPixelPair(m_stage, pair);
-    const Facing facing
+    Facing facing
         = isDisplaced(m_stage, pair) && !pixels ? facingOf(m_stage, pair, false) : Facing{noted.hit.contact.normal};
+    // A pair that keeps meeting is caught on a stair of its pixels, which bars the very way that the heap sends it.
+    if (const Vec2 sent = m_contacts.closingOf(pair); pixels && noted.meeting > 1 && !isZero(sent))
+        facing.normal = -sent / length(sent);
+    if (pixels && noted.meeting >= mostStairs && noted.first.solid != noted.second.solid)
+        pin(noted.first.solid ? pair.a : pair.b, noted.first.solid ? pair.b : pair.a);
     if (isInPlay(m_stage, pair) && facing.gap <= skin
         && mayHold(pair, facing.gap, noted.first.solid, noted.second.solid)
-        && (!pixels || stillFaces(m_stage, pair, facing.normal)))
+        && (!pixels || (stillFaces(m_stage, pair, facing.normal) && !m_contacts.faces(pair, facing.normal))))
         m_contacts.add({pair, bondOf(m_stage.program(), pair), facing.gap, 2 * leastPush, pixels, true}, facing.normal,
                        noted.first.solid, noted.second.solid);
 }
@@ -201,6 +217,7 @@ void Heaps::end()
 {
     if (!std::exchange(m_active, false))
         return;
+    m_settling.recount();
     keepState();
     m_settling.settle();
     m_members.clear();

@@ -29,7 +29,7 @@ public:
     void note(const Hit& hit, Response first, Response second, int meeting)
     {
         if (m_active || (first.losesEnergy() && second.losesEnergy()) || meeting >= Forming::chatter)
-            noteNear({hit, first, second}, meeting);
+            noteNear({hit, first, second, meeting});
     }
     /// The hits of one round have had all their effects.
     void endRound()
@@ -45,6 +45,7 @@ private:
         Hit hit;
         Response first;
         Response second;
+        int meeting = 0;
     };
 
     enum class When : std::uint8_t { AtStart, AfterFirstHits, MidFrame };
@@ -53,7 +54,8 @@ private:
     void gatherPair(const Neighbours::Near& near, std::span<const Press> presses, When when);
     bool mayHold(Pair pair, double gap, bool movesA, bool movesB) const;
     Hit hitAt(Pair pair, Vec2 normal) const;
-    void noteNear(const Noted& noted, int meeting);
+    void noteNear(const Noted& noted);
+    void pin(ObjectId id, ObjectId terrain);
     void hold(const Noted& noted);
     void mend();
     void keepState();

@@ -26,7 +26,9 @@ void Rest::lay(Resting heap)
     heap.supports.erase(std::ranges::unique(heap.supports).begin(), heap.supports.end());
     heap.bounds = m_stage.shape(heap.members.front()).box();
     for (const ObjectId id : heap.members) {
-        m_stage.change(id).resting = true;
+        Body& body = m_stage.change(id);
+        body.resting = true;
+        body.velocity = body.carry = {};
         heap.bounds = heap.bounds.united(m_stage.shape(id).box());
     }
     count(heap, 1);

@@ -6,6 +6,7 @@ namespace {
 /// A member is calm while its drift could be the solver's noise, which is some times the error left in each row. It is
 /// never calm above a share of its acceleration, or above a speed that shows.
 constexpr double noisePerError = 15;
+constexpr double leastNoise = 0.01;
 constexpr double mostCalmShare = 0.2;
 constexpr double leastCalmSpeed = 1e-3;
 constexpr double mostCalmSpeed = 0.06;
@@ -25,19 +26,25 @@ Settling::Settling(Stage& stage, Members& members, Contacts& contacts, Rest& res
 {
 }
 
+Calm Settling::after(ObjectId id, Calm calm, Vec2 travel) const
+{
+    const double noise = std::clamp(noisePerError * m_contacts.tolerance(), leastNoise, mostCalmSpeed);
+    const double limit = std::max(std::min(noise, mostCalmShare * length(m_stage.pullOn(id))), leastCalmSpeed);
+    calm.drift += (travel - calm.drift) * driftAveraging;
+    const bool still = dot(calm.drift, calm.drift) < limit * limit && !isSteered(m_stage, id);
+    calm.frames = still ? std::min(calm.frames + 1, framesToRest) : 0;
+    return calm;
+}
+
 void Settling::haltWhatIsCalm()
 {
     for (const ObjectId id : m_members.all())
         m_tallies[id] = {};
-    const double noise = std::min(noisePerError * m_contacts.tolerance(), mostCalmSpeed);
     for (const ObjectId id : m_members.all()) {
-        const Vec2 pull = m_stage.body(id).pulled ? m_stage.object(id).acceleration : Vec2{};
-        auto& [drift, frames] = m_members.calmOf(id);
-        drift += (m_contacts.travelOf(id) - drift) * driftAveraging;
-        const double limit = std::max(std::min(noise, mostCalmShare * length(pull)), leastCalmSpeed);
-        const bool calm = dot(drift, drift) < limit * limit && !isSteered(m_stage, id);
-        frames = calm ? std::min(frames + 1, framesToRest) : 0;
-        if (frames < framesToRest)
+        Calm& calm = m_members.calmOf(id);
+        m_starts.push_back({id, m_stage.position(id), calm});
+        calm = after(id, calm, m_contacts.travelOf(id));
+        if (calm.frames < framesToRest)
             tallyOf(id).calm = false;
     }
     for (const ObjectId id : m_members.all()) {
@@ -49,13 +56,31 @@ void Settling::haltWhatIsCalm()
     }
 }
 
+void Settling::noteHit(Pair pair, bool onStairs)
+{
+    m_metStairs = m_metStairs || onStairs;
+    if (!onStairs)
+        m_hit.insert(m_hit.end(), {pair.a, pair.b});
+}
+
+/// Stairs of pixels undo what was solved, again and again. Only where the members have got to says if they are calm.
+void Settling::recount()
+{
+    for (const Start& start : m_metStairs ? std::span(m_starts) : std::span<Start>()) {
+        if (m_members.has(start.id))
+            m_members.calmOf(start.id) = after(start.id, start.calm, m_stage.position(start.id) - start.position);
+    }
+    m_starts.clear();
+    m_metStairs = false;
+}
+
 void Settling::tallyMembers()
 {
     for (const ObjectId id : m_members.all())
         m_tallies[id] = {};
     for (const ObjectId id : m_members.all()) {
         const Body& body = m_stage.body(id);
-        if (m_members.calmOf(id).frames < framesToRest || body.isMoving() || !body.isInPlay())
+        if (m_members.calmOf(id).frames < framesToRest || !body.isInPlay())
             tallyOf(id).calm = false;
     }
     for (const ObjectId id : m_hit) {

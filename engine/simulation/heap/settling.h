@@ -12,8 +12,11 @@ public:
 
     /// Between solving and applying: a heap whose every member has been calm for a while stands quite still.
     void haltWhatIsCalm();
-    /// The hit loop had a hit for that object, which it would not have if the object rested.
-    void noteHit(ObjectId id) { m_hit.push_back(id); }
+    /// The hit loop had a hit on a member, which it would not have if the member rested. `onStairs` says that all it
+    /// did was to stick on pixels.
+    void noteHit(Pair pair, bool onStairs);
+    /// At the end of the frame, before the members' calm is kept.
+    void recount();
     /// At the end of the frame, takes out of the world's members and presses those that rest or have come apart.
     void settle();
 
@@ -25,6 +28,14 @@ private:
         int resting = none;
     };
 
+    /// A member as the frame found it.
+    struct Start {
+        ObjectId id = noObject;
+        Vec2 position;
+        Calm calm;
+    };
+
+    Calm after(ObjectId id, Calm calm, Vec2 travel) const;
     Tally& tallyOf(ObjectId id) { return m_tallies[m_members.rootOf(id)]; }
     Tally& tallyOf(Pair pair) { return tallyOf(m_members.has(pair.a) ? pair.a : pair.b); }
     void tallyMembers();
@@ -36,7 +47,9 @@ private:
     Contacts& m_contacts;
     Rest& m_rest;
     std::vector<Tally> m_tallies;
+    std::vector<Start> m_starts;
     std::vector<ObjectId> m_hit;
+    bool m_metStairs = false;
 };
 
 } // namespace carom::heap
