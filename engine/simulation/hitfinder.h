@@ -23,8 +23,8 @@ class HitFinder {
 public:
     virtual ~HitFinder() = default;
 
-    /// Objects are about to travel.
-    virtual void beginFrame() = 0;
+    /// Objects are about to travel. Those that are `sheltered` have no hit with each other, an edge or what stands.
+    virtual void beginFrame(std::span<const ObjectId> sheltered) = 0;
     /// These objects have new paths from the stage's present time.
     virtual void update(std::span<const ObjectId> changed) = 0;
     /// Replaces `hits` with the earliest hit, the first in the file among equals, and any others of its instant.

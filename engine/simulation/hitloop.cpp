@@ -19,7 +19,7 @@ std::int64_t HitLoop::run()
     m_stage.forgetChanges();
     m_solids.beginFrame();
     startHeaps();
-    m_finder.beginFrame();
+    m_finder.beginFrame(m_heaps.sheltered());
     double instantBegan = -1;
     for (m_finder.takeEarliest(m_hits); !m_hits.empty(); m_finder.takeEarliest(m_hits)) {
         const auto timeOf = [](const Hit& hit) { return hit.contact.time; };

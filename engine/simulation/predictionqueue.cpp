@@ -49,7 +49,7 @@ void PredictionQueue::indexStanding()
     }
 }
 
-void PredictionQueue::beginFrame()
+void PredictionQueue::beginFrame(std::span<const ObjectId> sheltered)
 {
     m_heap.clear();
     m_hits.clear();
@@ -59,7 +59,23 @@ void PredictionQueue::beginFrame()
     m_momentTime = 0;
     m_index.clearMoving();
     indexStanding();
-    update(m_stage.awake());
+    if (sheltered.empty()) {
+        update(m_stage.awake());
+        return;
+    }
+    // They are filed first, to be found by the rest, and look for nothing themselves.
+    m_isSheltered.resize(m_stage.program().objects.size());
+    for (const ObjectId id : sheltered) {
+        m_isSheltered[id] = 1;
+        m_index.remove(id);
+        m_index.addMoving(id, nextStretch(id, 0));
+    }
+    m_unsheltered.clear();
+    std::ranges::copy_if(m_stage.awake(), std::back_inserter(m_unsheltered),
+                         [this](ObjectId id) { return m_isSheltered[id] == 0; });
+    for (const ObjectId id : sheltered)
+        m_isSheltered[id] = 0;
+    update(m_unsheltered);
 }
 
 void PredictionQueue::update(std::span<const ObjectId> changed)
@@ -156,9 +172,8 @@ void PredictionQueue::launch(ObjectId id)
         sweepAhead(id, body.since);
 }
 
-/// Files the object's next stretch of path, and predicts against every path filed there so far. Of two paths that
-/// cross, whichever is filed later finds the other, and does so before they meet.
-void PredictionQueue::sweepAhead(ObjectId id, double from)
+/// The box around the object's path from that time. If it is only a piece of the path, the next is put in the queue.
+inline Bounds PredictionQueue::nextStretch(ObjectId id, double from)
 {
     const Body& body = m_stage.body(id);
     const Vec2 motion = body.motion();
@@ -171,7 +186,14 @@ void PredictionQueue::sweepAhead(ObjectId id, double from)
     }
     const Vec2 start = body.positionAt(from);
     const Vec2 end = body.positionAt(until);
-    const Bounds bounds = Bounds::around({lesser(start, end), greater(start, end) + body.size});
+    return Bounds::around({lesser(start, end), greater(start, end) + body.size});
+}
+
+/// Files the object's next stretch of path, and predicts against every path filed there so far. Of two paths that
+/// cross, whichever is filed later finds the other, and does so before they meet.
+void PredictionQueue::sweepAhead(ObjectId id, double from)
+{
+    const Bounds bounds = nextStretch(id, from);
     m_index.forEachPartner(id, bounds, [&](ObjectId other) {
         if (other == id)
             return;

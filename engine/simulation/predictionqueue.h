@@ -16,7 +16,7 @@ class PredictionQueue final : public HitFinder {
 public:
     PredictionQueue(Stage& stage, const PairLedger& ledger);
 
-    void beginFrame() override;
+    void beginFrame(std::span<const ObjectId> sheltered) override;
     void update(std::span<const ObjectId> changed) override;
     void takeEarliest(std::vector<Hit>& hits) override;
     void findNear(const Box& box, ObjectId seeker, NameId objectClass, std::vector<ObjectId>& found) override;
@@ -43,6 +43,7 @@ private:
     void launch(ObjectId id);
     std::optional<Hit> takeFromPileup();
     void sweepAhead(ObjectId id, double from);
+    Bounds nextStretch(ObjectId id, double from);
     void consider(Pair pair);
     void enqueue(double time, Pair pair, int hit, Moment moment = anyMoment);
     void awaitChance(Pair pair);
@@ -57,6 +58,8 @@ private:
     std::vector<Event> m_heap;
     std::vector<Hit> m_hits;
     std::vector<std::vector<ObjectId>> m_waiting; // by layer
+    std::vector<char> m_isSheltered;
+    std::vector<ObjectId> m_unsheltered;
     std::size_t m_tidyAt = 0;
     bool m_sweepsAfresh = false; // some pair of this game may be
     Moment m_moment = unswept;

@@ -134,7 +134,7 @@ std::string heapOfBalls(int count)
     Field field(count);
     for (int index = 0; index < count; ++index)
         field.object(fmt::format("ball{}", index), "balls", disc(12),
-                     motion({field.cell(index) + field.within(1, 15)}) + xy("acceleration", 0, 0.3)
+                     motion({field.cell(index) + field.within(1, 15)}) + xy("acceleration", 0.0, 0.3)
                          + stickingTogether());
     return field.xml();
 }

@@ -12,7 +12,7 @@ class AllPairs final : public HitFinder {
 public:
     AllPairs(const Stage& stage, const PairLedger& ledger) : m_stage(stage), m_ledger(ledger) {}
 
-    void beginFrame() override {}
+    void beginFrame(std::span<const ObjectId> /*sheltered*/) override {}
     void update(std::span<const ObjectId> /*changed*/) override {}
 
     void takeEarliest(std::vector<Hit>& hits) override
@@ -89,6 +89,25 @@ private slots:
                                        {anyBetween(-9, 9), anyBetween(-9, 9)},
                                        rule(oneIn(10) ? anyWord({"die", "stop", "reset", "carry"}) : "bounce")});
             compare(game, 2);
+        }));
+    }
+    void aHeapAmongOtherThingsAgrees()
+    {
+        QVERIFY(rc::check([] {
+            RC_SUCCEED_IF(!oneIn(4));
+            Game game = anyGame(true);
+            for (int at = 0; at < 16; ++at) {
+                const auto [row, column] = std::div(at, 4);
+                game.things.push_back(
+                    {.name = fmt::format("heaped{}", at),
+                     .shape = oneIn(3) ? box(14, 14) : disc(7),
+                     .at = {90 + 16.0 * column + anyBetween(0, 2), 110 + 16.0 * row},
+                     .rules = rule("stick", "class='heap'") + edgeRule("all", "stick")
+                         + (oneIn(4) ? rule(anyWord({"stick", "die", count("o0")}), "class='red'") : ""),
+                     .kind = "heap",
+                     .pull = {0, 0.5}});
+            }
+            compare(game);
         }));
     }
 };

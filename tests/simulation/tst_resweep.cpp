@@ -55,7 +55,7 @@ class SweepEverything final : public HitFinder {
 public:
     explicit SweepEverything(const Stage& stage) : m_stage(stage) {}
 
-    void beginFrame() override { m_finished.clear(); }
+    void beginFrame(std::span<const ObjectId> /*sheltered*/) override { m_finished.clear(); }
     void update(std::span<const ObjectId> /*changed*/) override {}
 
     void takeEarliest(std::vector<Hit>& hits) override

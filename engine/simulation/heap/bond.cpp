@@ -7,6 +7,7 @@ namespace {
 
 void note(const Rule& rule, Bond& bond, bool& solid)
 {
+    bond.meets = true;
     solid = solid || rule.solid;
     bond.looksAround = bond.looksAround || rule.unless != noName;
     if (rule.unless != noName || rule.sides || rule.slower || rule.faster)

@@ -77,6 +77,8 @@ void Contacts::add(const Held& held, Vec2 normal, bool movesA, bool movesB, doub
     row.room = m_solved ? roomFor(row, held.gap) : std::max(held.gap, 0.0);
     m_nodes[row.a].yields = m_nodes[row.a].yields || movesA;
     m_nodes[row.b].yields = m_nodes[row.b].yields || movesB;
+    if (row.exact)
+        m_nodes[movesA ? row.a : row.b].hasExactRow = true;
     m_solver.addRow(row);
     m_held.push_back(held);
 }
@@ -148,11 +150,6 @@ Vec2 Contacts::closingOf(Pair pair)
     return restOf(pair.a) - restOf(pair.b);
 }
 
-Vec2 Contacts::travelOf(ObjectId id)
-{
-    return m_solver.travel(m_nodeOf[id]);
-}
-
 void Contacts::halt(ObjectId id)
 {
     m_solver.travel(m_nodeOf[id]) = {};
@@ -171,12 +168,12 @@ void Contacts::writeBack(Vec2 Body::* part)
         if (!m_nodes[node].yields || m_stage.body(id).held || !m_stage.body(id).isInPlay())
             continue;
         const Vec2 done = travelled(node);
-        m_solver.keepExactRows(node, done);
+        if (m_nodes[node].hasExactRow)
+            m_solver.keepExactRows(node, done);
         const Vec2 motion = m_stage.body(id).motion();
         if (const Vec2 travel = m_solver.travel(node); travel != done + motion * remaining)
             m_stage.change(id).*part += (travel - done) / remaining - motion;
     }
-    m_solver.accept();
 }
 
 void Contacts::relieveOverlaps()
@@ -230,6 +227,8 @@ void Contacts::repair(std::span<const ObjectId> changed)
         if (involves(id))
             m_changed.push_back(m_nodeOf[id]);
     }
+    if (!m_changed.empty())
+        m_solver.accept();
     for (const int node : m_changed) {
         const ObjectId id = m_nodes[node].id;
         const Body& body = m_stage.body(id);

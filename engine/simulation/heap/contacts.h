@@ -40,7 +40,7 @@ public:
     /// The rest of the first's travel as last solved, seen from the second. Zero for an edge or without a row.
     Vec2 closingOf(Pair pair);
     /// How far a member is to go in the frame.
-    Vec2 travelOf(ObjectId id);
+    Vec2 travelOf(ObjectId id) { return m_solver.travel(m_nodeOf[id]); }
     void halt(ObjectId id);
     /// Gives the objects their solved velocities.
     void apply();
@@ -54,6 +54,7 @@ private:
         ObjectId id = noObject;
         Vec2 origin; // where its travel counts from
         bool yields = false;
+        bool hasExactRow = false;
     };
 
     template <class Wanted> bool hasRow(Pair pair, Wanted wanted) const;

@@ -29,7 +29,7 @@ Facing ofBoxes(const Mover& a, const Mover& b, const Separation& found, double s
 
 } // namespace
 
-Facing facingOf(const Stage& stage, Pair pair, bool bothYield)
+Facing facingOfAny(const Stage& stage, Pair pair, bool bothYield)
 {
     const Mover a = stage.mover(pair.a, stage.now());
     if (pair.isEdge()) {
@@ -37,11 +37,6 @@ Facing facingOf(const Stage& stage, Pair pair, bool bothYield)
         return {found.normal, found.gap};
     }
     const Mover b = stage.mover(pair.b, stage.now());
-    if (a.shape.round && b.shape.round) { // what heaps mostly hold, so it has a short cut
-        const Vec2 apart = a.shape.centre() - b.shape.centre();
-        if (const double distance = length(apart); distance > 0)
-            return {apart * (1 / distance), distance - a.shape.radius() - b.shape.radius()};
-    }
     const GeometryPolicy& policy = stage.physics().geometry;
     const Separation found = separation(a.shape, b.shape, policy);
     if (a.shape.round || b.shape.round)

@@ -15,7 +15,21 @@ struct Facing {
 };
 
 /// Of two boxes or circles, or of one and an edge, as they stand and move now.
-[[nodiscard]] Facing facingOf(const Stage& stage, Pair pair, bool bothYield);
+[[nodiscard]] Facing facingOfAny(const Stage& stage, Pair pair, bool bothYield);
+
+/// The same, with a short cut for two circles, which heaps mostly hold.
+[[nodiscard]] inline Facing facingOf(const Stage& stage, Pair pair, bool bothYield)
+{
+    if (!pair.isEdge() && stage.traits(pair.a).round && stage.traits(pair.b).round) {
+        const Vec2 sizeA = stage.body(pair.a).size;
+        const Vec2 sizeB = stage.body(pair.b).size;
+        const Vec2 apart = stage.position(pair.a) - stage.position(pair.b) + (sizeA - sizeB) / 2;
+        if (const double distance = length(apart); distance > 0)
+            return {apart / distance, distance - (sizeA.x + sizeB.x) / 2};
+    }
+    return facingOfAny(stage, pair, bothYield);
+}
+
 /// Whether a pixel pair still has the surface that it met, whose normal that was, close by.
 [[nodiscard]] bool stillFaces(const Stage& stage, Pair pair, Vec2 normal);
 

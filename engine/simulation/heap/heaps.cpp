@@ -57,10 +57,16 @@ void Heaps::gather(When when)
     m_members.find(atStart);
     m_hasFiled = !atStart;
     m_contacts.clear(m_members.all());
+    m_exposed.clear();
+    m_isMended = false;
     std::span<const Press> presses = m_stage.world().heaps.presses;
     for (const Neighbours::Near* near : m_members.closePairs()) {
-        if (m_members.hasEither(near->pair))
-            gatherPair(*near, takePresses(presses, near->pair), when);
+        if (!m_members.hasEither(near->pair))
+            continue;
+        const std::size_t held = m_contacts.all().size();
+        gatherPair(*near, takePresses(presses, near->pair), when);
+        if (m_contacts.all().size() == held || m_contacts.all().back().pixels)
+            m_exposed.insert(m_exposed.end(), {near->pair.a, near->pair.b});
     }
     m_contacts.solve();
 }
@@ -98,7 +104,7 @@ void Heaps::gatherPair(const Neighbours::Near& near, std::span<const Press> pres
     if (presses.empty())
         return;
     if (bond.looksAround && !std::exchange(m_hasFiled, true))
-        m_finder.beginFrame(); // the hit loop begins it again, with the solved paths
+        m_finder.beginFrame({}); // the hit loop begins it again, with the solved paths
     for (const Press& press : pixels ? presses : presses.first(1)) {
         const Facing facing = pixels ? Facing{press.normal} : facingOf(m_stage, pair, bond.isMutual());
         if (facing.gap > skin || (pixels && !stillFaces(m_stage, pair, press.normal)))
@@ -176,6 +182,19 @@ void Heaps::hold(const Noted& noted)
                        noted.first.solid, noted.second.solid);
 }
 
+std::span<const ObjectId> Heaps::sheltered()
+{
+    m_sheltered.clear();
+    if (!m_active || m_isMended)
+        return m_sheltered;
+    std::ranges::sort(m_exposed);
+    for (const ObjectId id : m_members.all()) {
+        if (m_members.staysInReach(id) && !std::ranges::binary_search(m_exposed, id))
+            m_sheltered.push_back(id);
+    }
+    return m_sheltered;
+}
+
 void Heaps::mend()
 {
     for (const Noted& noted : m_noted)
@@ -191,6 +210,7 @@ void Heaps::mend()
     } else if (m_active) {
         m_contacts.repair(m_stage.changed());
     }
+    m_isMended = true;
 }
 
 void Heaps::keepState()

@@ -23,6 +23,8 @@ public:
     /// Sets the members going, after whatever those rules have changed.
     void start();
 
+    /// After `start`: members that can meet nothing but what they are held against, or what comes looking for them.
+    std::span<const ObjectId> sheltered();
     /// Null unless there are heaps in this frame.
     const Contacts* contacts() const { return m_active ? &m_contacts : nullptr; }
     /// A hit of the hit loop has had its rules. It was the pair's `meeting`th in this frame.
@@ -70,6 +72,9 @@ private:
     Settling m_settling;
     std::vector<const Contacts::Held*> m_bearing;
     std::vector<Noted> m_noted;
+    std::vector<ObjectId> m_exposed; // close to something that they are not held against
+    std::vector<ObjectId> m_sheltered;
+    bool m_isMended = false; // since it was gathered
     bool m_active = false;
     bool m_hasFiled = false;
     bool m_hasFormed = false; // in this round

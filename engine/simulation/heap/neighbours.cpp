@@ -11,7 +11,7 @@ namespace {
 /// Solving turns an object aside, so its reach is wider than its path: by these pixels, and this share of its travel.
 constexpr double leastMargin = 0.5;
 constexpr double swerve = 0.25;
-constexpr double spareRoom = 2;
+constexpr double spareRoom = 3;
 constexpr double framesAhead = 2;
 
 bool holds(const Box& outer, const Box& inner)
@@ -29,22 +29,31 @@ Neighbours::Neighbours(const Program& program)
 {
 }
 
-bool Neighbours::areClose(Pair pair) const
+bool Neighbours::isNearEdge(Pair pair) const
 {
-    if (pair.isEdge())
-        return separation(m_reaches[pair.a], pair.edge(), m_program.window.size).gap <= 0;
-    return m_reaches[pair.a].touches(m_reaches[pair.b]);
+    return separation(m_reaches[pair.a].box, pair.edge(), m_program.window.size).gap <= 0;
+}
+
+bool Neighbours::staysInReach(const Stage& stage, ObjectId id) const
+{
+    constexpr double clearance = 0.01; // far more than touching takes
+    const Reach& reach = m_reaches[id];
+    const Shape end = stage.mover(id, 1).shape;
+    const Vec2 off = end.centre() - reach.centre;
+    const double farthest = reach.radius - end.radius() - clearance;
+    return holds(reach.box, end.box().grown(clearance)) && dot(off, off) <= farthest * farthest;
 }
 
 void Neighbours::look(const Stage& stage, ObjectId id)
 {
-    const Body& body = stage.body(id);
-    const Vec2 start = stage.position(id);
-    const Vec2 travel = body.motion() * (1 - stage.now());
-    const Box box{start, start + body.size};
-    const Box reach = m_reaches[id]
-        = box.united(box.moved(travel)).grown(leastMargin + swerve * std::max(std::abs(travel.x), std::abs(travel.y)));
-    if (holds(m_rooms[id], reach) && holds(reach.grown(4 * spareRoom + 2 * framesAhead * length(travel)), m_rooms[id]))
+    const auto [shape, motion] = stage.mover(id, stage.now());
+    const Vec2 travel = motion * (1 - stage.now());
+    const double distance = length(travel);
+    const double margin = leastMargin + swerve * distance;
+    const Box reach = shape.box().united(shape.box().moved(travel)).grown(margin);
+    m_reaches[id]
+        = {reach, shape.centre(), shape.round && !shape.pixel ? shape.radius() + distance + margin : infinity};
+    if (holds(m_rooms[id], reach) && holds(reach.grown(4 * spareRoom + 2 * framesAhead * distance), m_rooms[id]))
         return;
     m_rooms[id] = reach.united(reach.moved(travel * framesAhead)).grown(spareRoom);
     if (std::exchange(m_hasLeft[id], 1) == 0)
@@ -54,7 +63,7 @@ void Neighbours::look(const Stage& stage, ObjectId id)
 void Neighbours::file(ObjectId id)
 {
     const auto add = [this](Pair pair) {
-        if (const Bond bond = bondOf(m_program, pair); bond.isSolid())
+        if (const Bond bond = bondOf(m_program, pair); bond.meets)
             m_found.push_back({pair, bond});
     };
     const Box& room = m_rooms[id];

@@ -26,11 +26,13 @@ Settling::Settling(Stage& stage, Members& members, Contacts& contacts, Rest& res
 {
 }
 
-Calm Settling::after(ObjectId id, Calm calm, Vec2 travel) const
+inline Calm Settling::after(ObjectId id, Calm calm, Vec2 travel) const
 {
+    calm.drift += (travel - calm.drift) * driftAveraging;
+    if (dot(calm.drift, calm.drift) >= mostCalmSpeed * mostCalmSpeed)
+        return {calm.drift, 0};
     const double noise = std::clamp(noisePerError * m_contacts.tolerance(), leastNoise, mostCalmSpeed);
     const double limit = std::max(std::min(noise, mostCalmShare * length(m_stage.pullOn(id))), leastCalmSpeed);
-    calm.drift += (travel - calm.drift) * driftAveraging;
     const bool still = dot(calm.drift, calm.drift) < limit * limit && !isSteered(m_stage, id);
     calm.frames = still ? std::min(calm.frames + 1, framesToRest) : 0;
     return calm;
@@ -92,12 +94,14 @@ void Settling::tallyMembers()
 
 void Settling::tallyContacts()
 {
+    const bool anyCalm = std::ranges::any_of(
+        m_members.all(), [this](ObjectId id) { return m_members.rootOf(id) == id && m_tallies[id].calm; });
     const auto isFirm = [this](ObjectId id) {
         return id < 0 || (!m_members.has(id) && !m_stage.body(id).pulled && !m_stage.body(id).isMoving());
     };
     for (const Contacts::Held& held : m_contacts.all()) {
         const Solver::Row& row = m_contacts.rowOf(held);
-        if (!row.movesA && !row.movesB)
+        if ((!row.movesA && !row.movesB) || (!anyCalm && row.push + held.earlierPush == 0 && held.gap >= 0))
             continue;
         Tally& tally = tallyOf(row.movesA ? held.pair.a : held.pair.b);
         const bool mutual = row.movesA && row.movesB;

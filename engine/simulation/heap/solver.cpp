@@ -238,6 +238,7 @@ void Solver::accept()
         widen(m_rows[each.row]);
     for (const int row : m_watched)
         widen(m_rows[row]);
+    begin();
 }
 
 } // namespace carom::heap
