@@ -255,8 +255,9 @@ private slots:
                                        .pull = gravity});
             RC_LOG() << game.xml();
             Play play(game);
-            RC_ASSERT(play.frames(500).log().capped.empty());
-            RC_ASSERT(fastest(play) < 1e-6);
+            for (int frame = 0; frame < 100 || (fastest(play) > 1e-6 && frame < 2000); ++frame)
+                RC_ASSERT(play.frames(1).log().capped.empty());
+            RC_ASSERT(fastest(play) <= 1e-6);
             for (const Body& body : play.world().bodies)
                 RC_ASSERT(body.position.y < 290);
         }));

@@ -35,8 +35,6 @@ public:
     void solve();
     /// Hands over those that have come to touch and bear a load since the last call. Each does so once in a frame.
     void takeBearing(std::vector<const Held*>& bearing);
-    /// The error, in pixels a frame, that solving leaves in a row.
-    double tolerance() const;
     /// The rest of the first's travel as last solved, seen from the second. Zero for an edge or without a row.
     Vec2 closingOf(Pair pair);
     /// How far a member is to go in the frame.
@@ -61,6 +59,8 @@ private:
     int nodeFor(ObjectId id);
     Vec2 travelled(int node) const;
     double roomFor(const Solver::Row& row, double gap) const;
+    /// The error, in pixels a frame, that solving may leave in a row.
+    double tolerance() const;
     void noteBearing(int index);
     void measureAgain(int node);
     void writeBack(Vec2 Body::* part);

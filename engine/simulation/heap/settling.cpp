@@ -3,10 +3,8 @@
 namespace carom::heap {
 namespace {
 
-/// A member is calm while its drift could be the solver's noise, which is some times the error left in each row. It is
-/// never calm above a share of its acceleration, or above a speed that shows.
-constexpr double noisePerError = 15;
-constexpr double leastNoise = 0.01;
+/// A member is calm while it drifts by less than a share of its acceleration, within these speeds. Solving leaves
+/// about that much noise.
 constexpr double mostCalmShare = 0.2;
 constexpr double leastCalmSpeed = 1e-3;
 constexpr double mostCalmSpeed = 0.06;
@@ -31,8 +29,7 @@ inline Calm Settling::after(ObjectId id, Calm calm, Vec2 travel) const
     calm.drift += (travel - calm.drift) * driftAveraging;
     if (dot(calm.drift, calm.drift) >= mostCalmSpeed * mostCalmSpeed)
         return {calm.drift, 0};
-    const double noise = std::clamp(noisePerError * m_contacts.tolerance(), leastNoise, mostCalmSpeed);
-    const double limit = std::max(std::min(noise, mostCalmShare * length(m_stage.pullOn(id))), leastCalmSpeed);
+    const double limit = std::max(mostCalmShare * length(m_stage.pullOn(id)), leastCalmSpeed);
     const bool still = dot(calm.drift, calm.drift) < limit * limit && !isSteered(m_stage, id);
     calm.frames = still ? std::min(calm.frames + 1, framesToRest) : 0;
     return calm;
@@ -101,16 +98,17 @@ void Settling::tallyContacts()
     };
     for (const Contacts::Held& held : m_contacts.all()) {
         const Solver::Row& row = m_contacts.rowOf(held);
-        if ((!row.movesA && !row.movesB) || (!anyCalm && row.push + held.earlierPush == 0 && held.gap >= 0))
+        const bool bears = row.push + held.earlierPush > 0 || held.gap < -m_stage.physics().geometry.tolerance;
+        if (!bears && !anyCalm)
             continue;
-        Tally& tally = tallyOf(row.movesA ? held.pair.a : held.pair.b);
-        const bool mutual = row.movesA && row.movesB;
-        if (mutual && (row.push + held.earlierPush > 0 || held.gap < -m_stage.physics().geometry.tolerance))
-            tally.bears = true;
+        const bool mutual = held.bond.isMutual() && m_members.has(held.pair.a) && m_members.has(held.pair.b);
+        const auto [member, other] = held.bond.solidA && m_members.has(held.pair.a)
+            ? std::pair(held.pair.a, held.pair.b)
+            : std::pair(held.pair.b, held.pair.a);
+        Tally& tally = tallyOf(member);
+        tally.bears = tally.bears || (mutual && bears);
         // Rules that do more than stick must go on running.
-        if (tally.calm
-            && (row.dropped || !held.bond.plain || !(mutual || isFirm(row.movesA ? held.pair.b : held.pair.a))))
-            tally.calm = false;
+        tally.calm = tally.calm && (held.pixels || !row.dropped) && held.bond.plain && (mutual || isFirm(other));
     }
 }
 
