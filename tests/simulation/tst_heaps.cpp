@@ -206,6 +206,26 @@ private slots:
         QVERIFY2(std::abs(reached - lowest) < 0.5, qPrintable(QString::number(reached)));
     }
 
+    void aStillHeapThatCountsSlidesOnceItsPropIsGone()
+    {
+        // The pull leans by 6 degrees, which is too little to show in one frame.
+        Game game{.exact = true, .window = {600, 300}};
+        for (int at = 0; at < 8; ++at)
+            game.things.push_back({.name = fmt::format("b{}", at),
+                                   .shape = disc(12),
+                                   .at = {276 - 24.0 * at, 276},
+                                   .rules = rule("stick " + count("b0")) + edgeRule("bottom", "stick"),
+                                   .pull = {0.03, 0.3}});
+        game.things.push_back({.name = "prop",
+                               .shape = box(10, 300),
+                               .at = {300, 0},
+                               .actions = action("go", "<hop direction='right'>200</hop>")});
+        game.inputs = drive("a", "prop", "go");
+        Play play(game, "100 down a");
+        QCOMPARE(fastest(play.frames(99)), 0.0);
+        CAROM_VERIFY_NEAR(play.frames(300)["b0"].position, Vec2(476, 276));
+    }
+
     void rulesThatCountRunForEachContactThatBears()
     {
         Play play(ballsWith(rule("stick " + count("b0"))));

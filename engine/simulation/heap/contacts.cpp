@@ -94,6 +94,11 @@ template <class Wanted> bool Contacts::hasRow(Pair pair, Wanted wanted) const
                             [&](int row) { return m_held[row].pair == pair && wanted(row); });
 }
 
+bool Contacts::has(Pair pair) const
+{
+    return hasRow(pair, [](int /*row*/) { return true; });
+}
+
 bool Contacts::holds(Pair pair) const
 {
     return hasRow(pair, [this](int row) { return !m_held[row].pixels; });

@@ -24,6 +24,8 @@ public:
     void clear(std::span<const ObjectId> members = {});
     /// `movesA` and `movesB` say which of the two give way. `push` is a guess at what they will need.
     void add(const Held& held, Vec2 normal, bool movesA, bool movesB, double push = 0);
+    bool has(Pair pair) const;
+    /// Whether it has the pair, and takes it from the hit loop.
     bool holds(Pair pair) const;
     /// Whether the pair has a row with that normal already.
     bool faces(Pair pair, Vec2 normal) const;

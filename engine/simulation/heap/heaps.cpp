@@ -68,6 +68,7 @@ void Heaps::gather(When when)
         if (m_contacts.all().size() == held || m_contacts.all().back().pixels)
             m_exposed.insert(m_exposed.end(), {near->pair.a, near->pair.b});
     }
+    m_settling.noteLostContacts();
     m_contacts.solve();
 }
 

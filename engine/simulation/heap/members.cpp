@@ -45,6 +45,14 @@ void Members::join(Pair pair)
     m_sets.join(pair.a, pair.b);
 }
 
+void Members::unsettle(Pair pair)
+{
+    for (const ObjectId id : {pair.a, pair.b}) {
+        if (has(id))
+            m_calms[id].frames = 0;
+    }
+}
+
 void Members::joinClosePairs()
 {
     m_close.clear();

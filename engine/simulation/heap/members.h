@@ -25,6 +25,8 @@ public:
     /// One member that stands for the whole heap.
     ObjectId rootOf(ObjectId id) { return m_sets.rootOf(id); }
     Calm& calmOf(ObjectId id) { return m_calms[id]; }
+    /// The two no longer hold each other, so whether they stay still remains to be seen.
+    void unsettle(Pair pair);
     /// The pairs in play that may meet, members or not, in order and as of `find`.
     std::span<const Neighbours::Near* const> closePairs() const { return m_close; }
     bool staysInReach(ObjectId id) const { return m_neighbours && m_neighbours->staysInReach(m_stage, id); }

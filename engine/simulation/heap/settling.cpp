@@ -35,6 +35,16 @@ inline Calm Settling::after(ObjectId id, Calm calm, Vec2 travel) const
     return calm;
 }
 
+void Settling::noteLostContacts()
+{
+    const auto isCalm
+        = [this](ObjectId id) { return m_members.has(id) && m_members.calmOf(id).frames == framesToRest; };
+    for (const Press& press : m_stage.world().heaps.presses) {
+        if ((isCalm(press.pair.a) || isCalm(press.pair.b)) && !m_contacts.has(press.pair))
+            m_members.unsettle(press.pair);
+    }
+}
+
 void Settling::haltWhatIsCalm()
 {
     for (const ObjectId id : m_members.all())
@@ -68,6 +78,10 @@ void Settling::recount()
     for (const Start& start : m_metStairs ? std::span(m_starts) : std::span<Start>()) {
         if (m_members.has(start.id))
             m_members.calmOf(start.id) = after(start.id, start.calm, m_stage.position(start.id) - start.position);
+    }
+    for (const Contacts::Held& held : m_contacts.all()) {
+        if (m_contacts.rowOf(held).dropped && !held.pixels)
+            m_members.unsettle(held.pair);
     }
     m_starts.clear();
     m_metStairs = false;
@@ -108,7 +122,7 @@ void Settling::tallyContacts()
         Tally& tally = tallyOf(member);
         tally.bears = tally.bears || (mutual && bears);
         // Rules that do more than stick must go on running.
-        tally.calm = tally.calm && (held.pixels || !row.dropped) && held.bond.plain && (mutual || isFirm(other));
+        tally.calm = tally.calm && held.bond.plain && (mutual || isFirm(other));
     }
 }
 

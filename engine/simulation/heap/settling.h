@@ -10,6 +10,8 @@ class Settling {
 public:
     Settling(Stage& stage, Members& members, Contacts& contacts, Rest& rest);
 
+    /// After gathering: what has lost something that it bore on may be about to move, however slowly.
+    void noteLostContacts();
     /// Between solving and applying: a heap whose every member has been calm for a while stands quite still.
     void haltWhatIsCalm();
     /// The hit loop had a hit on a member, which it would not have if the member rested. `onStairs` says that all it
