@@ -161,14 +161,16 @@ std::string keysToBring(Element copiedState, Element hostState, std::vector<std:
                 bound.insert(folded(input.attribute("button")) + meaningOf(command));
         }
     }
-    std::set<std::string> taken = keysOf(hostState);
+    const std::set<std::string> hostKeys = keysOf(hostState);
+    std::set<std::string> taken = keysOf(copiedState);
+    taken.insert(hostKeys.begin(), hostKeys.end());
     std::string inputs;
     for (const Element input : copiedState.child(Word::Inputs).children()) {
         const std::string button = folded(input.attribute("button"));
         if (std::ranges::all_of(input.children(),
                                 [&](Element each) { return bound.contains(button + meaningOf(each)); }))
             continue;
-        const std::string key = *taken.insert(freeKey(taken, button)).first;
+        const std::string key = hostKeys.contains(button) ? *taken.insert(freeKey(taken, button)).first : button;
         if (key != button)
             changes.push_back(fmt::format("the key {} became {}", button, key));
         inputs += markup::lifted(input, markup::setAttribute(input, "button", key)) + '\n';
@@ -193,6 +195,11 @@ Transplant transplant(std::string_view xml, const Origin& origin, Element hostSt
 {
     if (!hostState)
         throw Refusal("The game has no state to paste into; mend it from the list of problems first.");
+    // Within one game there is mostly nothing to do, and thousands of objects need not be parsed to learn that.
+    const auto isSameHere = [&](const auto& named) { return compiler.valueOfName(named.first) == named.second; };
+    if (origin.gamePath == gamePath && !origin.values.empty() && std::ranges::all_of(origin.values, isSameHere)
+        && xml.find("<input") == std::string_view::npos)
+        return {std::string(xml), {}};
     Tree copied(asGame(xml, {}));
     Translator translator(copied, origin, hostState.tree().root(), compiler);
     Edit edit = translator.translate(copied.root().child(Word::Objects))
