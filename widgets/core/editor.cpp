@@ -69,7 +69,7 @@ void Editor::absorb(Compilation compilation)
 
 QString Editor::whyUnreadable()
 {
-    return tr("The XML is not well-formed just now. Mend it in the XML tab, or undo.");
+    return tr("The game cannot be read just now; Problems says why. Mend it in the XML tab, or undo.");
 }
 
 bool Editor::offersAddedWords() const
