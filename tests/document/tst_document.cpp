@@ -27,6 +27,8 @@ std::string shapeOf(const Tree& tree)
     return text;
 }
 
+enum class Mishap : std::uint8_t { FullDisk, Killed, ReadOnlyFolder };
+
 class DocumentTest : public QObject {
     Q_OBJECT
 
@@ -80,45 +82,47 @@ private slots:
                  "<a><b/><c><d/></c></a>");
     }
 
-    void filesAsPeopleSaveThemKeepTheirBytesAndPlayAlike()
+    void filesAsPeopleSaveThemKeepTheirBytesAndPlayAlike_data()
     {
+        QTest::addColumn<QByteArray>("bytes");
         const QString clean = qt(handmade());
         const auto declared = [&](const char* encoding) { return QString(clean).replace("UTF-8", encoding); };
         const auto wide = [&](QStringConverter::Encoding as, QStringConverter::Flags flags) {
             return QByteArray(QStringEncoder(as, flags)(declared("UTF-16")));
         };
         const auto with = [&](const char* from, const char* to) { return QString(clean).replace(from, to).toUtf8(); };
-        const std::map<QString, QByteArray> variants{
-            {"mark", "\xEF\xBB\xBF" + clean.toUtf8()},
-            {"CRLF", with("\n", "\r\n")},
-            {"CR", with("\n", "\r")},
-            {"UTF-16LE", wide(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom)},
-            {"UTF-16BE", wide(QStringConverter::Utf16BE, QStringConverter::Flag::WriteBom)},
-            {"UTF-16 unmarked", wide(QStringConverter::Utf16LE, {})},
-            {"Latin-1", declared("ISO-8859-1").toLatin1()},
-            {"Windows", declared("windows-1252").toLatin1()},
-            {"Latin-1 undeclared", clean.toLatin1()},
-            {"UTF-8 misdeclared", declared("UTF-16").toUtf8()},
-            {"quotes", with("\"", "'")},
-            {"one line", clean.simplified().toUtf8()},
-            {"CDATA", with(">margin*4<", "><![CDATA[margin]]> * <!-- four -->4<")},
-            {"spaces", with("<x>", "<x>\n  ")},
-            {"long form", with("<die/>", "<die></die>")},
-            {"True", with(">true<", ">True<")},
-            {"Space", with("\"space\"", "\"Space\"")},
-            {"Red", with("color.red", "Color.Red")},
-            {"edge", with("\"all\"", "\" ALL \"")},
-            {"show", with("show object=\"ball\"", "show object=\"Ball\"")},
-            {"entity", with(">margin<", ">m&#97;rgin<")}};
+        QTest::newRow("mark") << QByteArray("\xEF\xBB\xBF" + clean.toUtf8());
+        QTest::newRow("CRLF") << with("\n", "\r\n");
+        QTest::newRow("CR") << with("\n", "\r");
+        QTest::newRow("UTF-16LE") << wide(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom);
+        QTest::newRow("UTF-16BE") << wide(QStringConverter::Utf16BE, QStringConverter::Flag::WriteBom);
+        QTest::newRow("UTF-16 unmarked") << wide(QStringConverter::Utf16LE, {});
+        QTest::newRow("Latin-1") << declared("ISO-8859-1").toLatin1();
+        QTest::newRow("Windows") << declared("windows-1252").toLatin1();
+        QTest::newRow("Latin-1 undeclared") << clean.toLatin1();
+        QTest::newRow("UTF-8 misdeclared") << declared("UTF-16").toUtf8();
+        QTest::newRow("quotes") << with("\"", "'");
+        QTest::newRow("one line") << clean.simplified().toUtf8();
+        QTest::newRow("CDATA") << with(">margin*4<", "><![CDATA[margin]]> * <!-- four -->4<");
+        QTest::newRow("spaces") << with("<x>", "<x>\n  ");
+        QTest::newRow("long form") << with("<die/>", "<die></die>");
+        QTest::newRow("True") << with(">true<", ">True<");
+        QTest::newRow("Space") << with("\"space\"", "\"Space\"");
+        QTest::newRow("Red") << with("color.red", "Color.Red");
+        QTest::newRow("edge") << with("\"all\"", "\" ALL \"");
+        QTest::newRow("show") << with("show object=\"ball\"", "show object=\"Ball\"");
+        QTest::newRow("entity") << with(">margin<", ">m&#97;rgin<");
+    }
+    void filesAsPeopleSaveThemKeepTheirBytesAndPlayAlike()
+    {
+        QFETCH(QByteArray, bytes);
         const auto played = [](const LoadedGame& game) {
             return qt(dump(*game.program())).remove(QRegularExpression(" at.*\n")) + qt(game.program()->window.title);
         };
-        for (const auto& [name, bytes] : variants) {
-            const LoadedGame game(decode(bytes), "variant.xml");
-            QVERIFY2(game.isPlayable() && played(game) == played(LoadedGame({handmade()}, {})),
-                     qPrintable(name + qt(game.describe(Severity::Error))));
-            QVERIFY2(Document(decode(bytes)).bytes() == bytes, qPrintable(name));
-        }
+        const LoadedGame game(decode(bytes), "variant.xml");
+        QVERIFY2(game.isPlayable(), game.describe(Severity::Error).c_str());
+        QCOMPARE(played(game), played(LoadedGame({handmade()}, {})));
+        QCOMPARE(Document(decode(bytes)).bytes(), bytes);
     }
 
     void savingThenOpeningGivesTheSameText()
@@ -150,38 +154,45 @@ private slots:
         QCOMPARE(QFile::permissions(real), before);
     }
 
+    void aSaveThatFailsOrIsKilledLeavesTheOldFileWhole_data()
+    {
+        QTest::addColumn<Mishap>("mishap");
+        QTest::addColumn<int>("size");
+        QTest::newRow("a full disk, a small file") << Mishap::FullDisk << 2'000;
+        QTest::newRow("a full disk, a large file") << Mishap::FullDisk << 900'000;
+        QTest::newRow("killed") << Mishap::Killed << 900'000;
+        QTest::newRow("a read-only folder") << Mishap::ReadOnlyFolder << 10;
+    }
     void aSaveThatFailsOrIsKilledLeavesTheOldFileWhole()
     {
-        enum Mishap : std::uint8_t { FullDisk, Killed, ReadOnlyFolder };
-        for (const auto& [mishap, size] : {std::pair(FullDisk, 2'000), std::pair(FullDisk, 900'000),
-                                           std::pair(Killed, 900'000), std::pair(ReadOnlyFolder, 10)}) {
-            const Folder folder;
-            const QString path = folder.write("game.xml", std::string("old"));
-            const pid_t child = fork();
-            if (child == 0) {
-                // Past the limit on file size, a write fails or, unless that signal is ignored, kills the process.
-                const rlimit small{1000, 1000};
-                const rlimit noCore{0, 0};
-                setrlimit(RLIMIT_FSIZE, &small);
-                setrlimit(RLIMIT_CORE, &noCore);
-                std::signal(SIGXFSZ, mishap == Killed ? SIG_DFL : SIG_IGN);
-                constexpr uid_t nobody = 65534;
-                if (mishap == ReadOnlyFolder
-                    && (chmod(qPrintable(folder.path()), 0555) != 0 || (getuid() == 0 && setuid(nobody) != 0)))
-                    _exit(3);
-                try {
-                    writeFile(path, QByteArray(size, 'x'));
-                } catch (const FileError& error) {
-                    _exit(qt(error.what()).contains("old file is unchanged") ? 0 : 2);
-                }
-                _exit(1);
+        QFETCH(Mishap, mishap);
+        QFETCH(int, size);
+        const Folder folder;
+        const QString path = folder.write("game.xml", std::string("old"));
+        const pid_t child = fork();
+        if (child == 0) {
+            // Past the limit on file size, a write fails or, unless that signal is ignored, kills the process.
+            const rlimit small{1000, 1000};
+            const rlimit noCore{0, 0};
+            setrlimit(RLIMIT_FSIZE, &small);
+            setrlimit(RLIMIT_CORE, &noCore);
+            std::signal(SIGXFSZ, mishap == Mishap::Killed ? SIG_DFL : SIG_IGN);
+            constexpr uid_t nobody = 65534;
+            if (mishap == Mishap::ReadOnlyFolder
+                && (chmod(qPrintable(folder.path()), 0555) != 0 || (getuid() == 0 && setuid(nobody) != 0)))
+                _exit(3);
+            try {
+                writeFile(path, QByteArray(size, 'x'));
+            } catch (const FileError& error) {
+                _exit(qt(error.what()).contains("old file is unchanged") ? 0 : 2);
             }
-            int status = 0;
-            waitpid(child, &status, 0);
-            chmod(qPrintable(folder.path()), 0700);
-            QCOMPARE(mishap == Killed ? WTERMSIG(status) : status, mishap == Killed ? SIGXFSZ : 0);
-            QCOMPARE(folder.read("game.xml"), "old");
+            _exit(1);
         }
+        int status = 0;
+        waitpid(child, &status, 0);
+        chmod(qPrintable(folder.path()), 0700);
+        QCOMPARE(mishap == Mishap::Killed ? WTERMSIG(status) : status, mishap == Mishap::Killed ? SIGXFSZ : 0);
+        QCOMPARE(folder.read("game.xml"), "old");
     }
 };
 

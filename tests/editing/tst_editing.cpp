@@ -13,72 +13,126 @@ using namespace carom::testing;
 
 namespace {
 
+Element elementAt(const Document& document, const QString& marker)
+{
+    return document.tree().elementAround(document.tree().text().find(marker.toStdString()));
+}
+
+std::string renamed(const QString& from, const QString& to)
+{
+    Document document({handmade()});
+    document.apply("rename", editing::rename(elementAt(document, "name=\"" + from + '"'), to.toStdString()));
+    return document.tree().text();
+}
+
+struct Erased {
+    QString summary;
+    std::string text;
+};
+
+Erased without(const QString& marker)
+{
+    Document document({handmade()});
+    Compiler compiler(document.tree(), {});
+    compiler.compile();
+    std::string summary;
+    document.apply("delete", [&] { summary = editing::erase(document, compiler, {elementAt(document, marker)}); });
+    return {qt(summary), document.tree().text()};
+}
+
 class EditingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aShiftKeepsTheExpression_data()
+    {
+        QTest::addColumn<QString>("from");
+        QTest::addColumn<double>("by");
+        QTest::addColumn<QString>("to");
+        QTest::newRow("window.right - margin") << "window.right - margin" << -12.0 << "window.right - margin - 12";
+        QTest::newRow("a - 12") << "a - 12" << -8.0 << "a - 20";
+        QTest::newRow("a - 20") << "a - 20" << 20.0 << "a";
+        QTest::newRow("a+10") << "a+10" << -12.0 << "a-2";
+        QTest::newRow("7.5") << "7.5" << 1.0 << "8.5";
+        QTest::newRow("a * -3") << "a * -3" << 1.0 << "a * -3 + 1";
+        QTest::newRow("a * 1e-3") << "a * 1e-3" << 1.0 << "a * 1e-3 + 1";
+        QTest::newRow("size - 3") << "size - 3" << 1.0 << "size - 2";
+        QTest::newRow("a + 2 * 3") << "a + 2 * 3" << 1.0 << "a + 2 * 3 + 1";
+        QTest::newRow("max(a, b - 3)") << "max(a, b - 3)" << 1.0 << "max(a, b - 3) + 1";
+        QTest::newRow("a > 1 ? 2 : b + 3") << "a > 1 ? 2 : b + 3" << 4.0 << "(a > 1 ? 2 : b + 3) + 4";
+        QTest::newRow("(a > 1 ? 2 : 3) + 4") << "(a > 1 ? 2 : 3) + 4" << -4.0 << "a > 1 ? 2 : 3";
+        QTest::newRow("(a) + 4") << "(a) + 4" << -4.0 << "(a)";
+    }
     void aShiftKeepsTheExpression()
     {
-        for (const auto& [from, by, to] : std::vector<std::tuple<std::string, double, std::string>>{
-                 {"window.right - margin", -12, "window.right - margin - 12"},
-                 {"a - 12", -8, "a - 20"},
-                 {"a - 20", 20, "a"},
-                 {"a+10", -12, "a-2"},
-                 {"7.5", 1, "8.5"},
-                 {"a * -3", 1, "a * -3 + 1"},
-                 {"a * 1e-3", 1, "a * 1e-3 + 1"},
-                 {"size - 3", 1, "size - 2"},
-                 {"a + 2 * 3", 1, "a + 2 * 3 + 1"},
-                 {"max(a, b - 3)", 1, "max(a, b - 3) + 1"},
-                 {"a > 1 ? 2 : b + 3", 4, "(a > 1 ? 2 : b + 3) + 4"},
-                 {"(a > 1 ? 2 : 3) + 4", -4, "a > 1 ? 2 : 3"},
-                 {"(a) + 4", -4, "(a)"}})
-            QCOMPARE(qt(editing::shifted(from, by)), qt(to));
-        QCOMPARE(editing::shiftedValueText("-3 to a", 2), "-1 to a + 2");
+        QFETCH(QString, from);
+        QFETCH(double, by);
+        QFETCH(QString, to);
+        QCOMPARE(qt(editing::shifted(from.toStdString(), by)), to);
     }
 
+    void aShiftMovesBothEndsOfARange() { QCOMPARE(editing::shiftedValueText("-3 to a", 2), "-1 to a + 2"); }
+
+    void renamingFollowsEachKindOfName_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<int>("mentions");
+        QTest::newRow("an object") << "paddle" << 12;
+        QTest::newRow("an object, but not the constant ball.radius") << "ball" << 3;
+        QTest::newRow("a grid") << "wall" << 4;
+        QTest::newRow("a group") << "posts" << 3;
+        QTest::newRow("a constant") << "margin" << 6;
+        QTest::newRow("a variable") << "score" << 5;
+        QTest::newRow("an action") << "gun" << 2;
+        QTest::newRow("a state") << "won" << 2;
+    }
     void renamingFollowsEachKindOfName()
     {
-        const auto changes = [](const char* marker, const std::string& name) {
-            Document document({handmade()});
-            document.apply("rename", editing::rename(document.tree().elementAround(handmade().find(marker)), name));
-            return LoadedGame({document.tree().text()}, {}).diagnostics().empty()
-                ? qt(document.tree().text()).count(qt(name))
-                : -1;
-        };
-        QCOMPARE(changes("name=\"paddle\"", "zz"), 12);
-        QCOMPARE(changes("name=\"ball\"", "zz"), 3); // not the constant ball.radius
-        QCOMPARE(changes("name=\"wall\"", "zz"), 4);
-        QCOMPARE(changes("name=\"posts\"", "zz"), 3);
-        QCOMPARE(changes("name=\"margin\"", "zz"), 6);
-        QCOMPARE(changes("name=\"score\"", "zz"), 5);
-        QCOMPARE(changes("name=\"gun\"", "zz"), 2);
-        QCOMPARE(changes("name=\"won\"", "zz"), 2);
-        for (const char* refused : {"ball", "", "my paddle", "a.b"})
-            QVERIFY_THROWS_EXCEPTION(editing::Refusal, changes("name=\"paddle\"", refused));
+        QFETCH(QString, name);
+        QFETCH(int, mentions);
+        const std::string text = renamed(name, "zz");
+        QVERIFY(LoadedGame({text}, {}).diagnostics().empty());
+        QCOMPARE(qt(text).count("zz"), mentions);
     }
 
+    void renamingRefusesABadName_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::newRow("taken") << "ball";
+        QTest::newRow("empty") << "";
+        QTest::newRow("with a space") << "my paddle";
+        QTest::newRow("with a dot") << "a.b";
+    }
+    void renamingRefusesABadName()
+    {
+        QFETCH(QString, name);
+        QVERIFY_THROWS_EXCEPTION(editing::Refusal, renamed("paddle", name));
+    }
+
+    void deletingLeavesNothingDangling_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::newRow("an object") << "paddle";
+        QTest::newRow("a grid") << "wall";
+        QTest::newRow("a projectile") << "dart";
+        QTest::newRow("a group") << "posts";
+        QTest::newRow("a constant") << "margin";
+        QTest::newRow("a variable") << "score";
+        QTest::newRow("an action") << "left";
+        QTest::newRow("a state") << "won";
+    }
     void deletingLeavesNothingDangling()
     {
-        const auto without = [](const char* marker) {
-            Document document({handmade()});
-            Compiler compiler(document.tree(), {});
-            compiler.compile();
-            std::string summary;
-            document.apply("delete", [&] {
-                summary = editing::erase(document, compiler, {document.tree().elementAround(handmade().find(marker))});
-            });
-            return std::pair(qt(summary), document.tree().text());
-        };
-        for (const char* marker : {"name=\"paddle\"", "name=\"wall\"", "name=\"dart\"", "name=\"posts\"",
-                                   "name=\"margin\"", "name=\"score\"", "name=\"left\"", "name=\"won\""}) {
-            const QString problems = qt(LoadedGame({without(marker).second}, {}).describe(Severity::Warning));
-            QVERIFY2(!problems.contains(QRegularExpression("error|there is no|has no|no object")),
-                     qPrintable(marker + problems));
-        }
-        QCOMPARE(without("name=\"wall\"").first, "2 rules");
-        CAROM_VERIFY_HAS(qt(without("name=\"margin\"").second), "<width>30*4</width>");
-        CAROM_VERIFY_HAS(qt(without("<member>").second), "object=\"posts.2\"");
+        QFETCH(QString, name);
+        const QString problems = qt(LoadedGame({without("name=\"" + name + '"').text}, {}).describe(Severity::Warning));
+        QVERIFY2(!problems.contains(QRegularExpression("error|there is no|has no|no object")), qPrintable(problems));
+    }
+
+    void deletingMendsWhatReferredToIt()
+    {
+        QCOMPARE(without("name=\"wall\"").summary, "2 rules");
+        CAROM_VERIFY_HAS(qt(without("name=\"margin\"").text), "<width>30*4</width>");
+        CAROM_VERIFY_HAS(qt(without("<member>").text), "object=\"posts.2\"");
     }
 
     void groupingAndSplittingLeaveThePlayAlone()

@@ -15,35 +15,39 @@ class GeometryTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void classicContacts()
+    void classicContacts_data()
     {
-        struct Case {
-            const char* name;
-            Mover a;
-            Shape b;
-            std::optional<double> time;
-            Side side = Side::Left;
-        };
+        QTest::addColumn<Mover>("a");
+        QTest::addColumn<Shape>("b");
+        QTest::addColumn<std::optional<double>>("time");
+        QTest::addColumn<Side>("side");
+        const auto row = [](const char* name, const Mover& a, const Shape& b, std::optional<double> time,
+                            Side side = Side::Left) { QTest::newRow(name) << a << b << time << side; };
         const Shape wall{{20, 0}, {10, 10}};
         const auto square = [](double x, double y) { return Shape{{x, y}, {10, 10}}; };
         const auto round = [](double x, double y) { return Shape{{x, y}, {10, 10}, true}; };
-        for (const Case& each : std::vector<Case>{
-                 {"head on", {square(0, 0), {20, 0}}, wall, 0.5},
-                 {"from below", {square(20, 30), {0, -40}}, wall, 0.5, Side::Bottom},
-                 {"falls short", {square(0, 0), {9, 0}}, wall, {}},
-                 {"touching and closing", {square(10, 0), {1, 0}}, wall, 0},
-                 {"touching and parting", {square(10, 0), {-1, 0}}, wall, {}},
-                 {"sliding along a side", {square(0, -10), {50, 0}}, wall, {}},
-                 {"a swept corner is a side", {square(0, -20), {20, 20}}, wall, 0.5},
-                 {"an overlapped corner is the top", {square(12, -8), {}}, wall, 0, Side::Top},
-                 {"a circle clips the corner", {round(1, -8), {20, 0}}, wall, 0.5},
-                 {"a circle misses the corner", {round(1, -9), {10, -5}}, wall, {}},
-                 {"the circle is second", {square(0, 0), {20, 0}}, round(20, 0), 0.5},
-                 {"a centre inside leaves by the nearest side", {round(24, 1), {}}, wall, 0, Side::Right}}) {
-            const auto contact = firstContact(each.a, {each.b, {}}, 1, classicPhysics.geometry);
-            QVERIFY2(contact.has_value() == each.time.has_value(), each.name);
-            QVERIFY2(!contact || (contact->time == each.time && contact->side == each.side), each.name);
-        }
+        row("head on", {square(0, 0), {20, 0}}, wall, 0.5);
+        row("from below", {square(20, 30), {0, -40}}, wall, 0.5, Side::Bottom);
+        row("falls short", {square(0, 0), {9, 0}}, wall, {});
+        row("touching and closing", {square(10, 0), {1, 0}}, wall, 0);
+        row("touching and parting", {square(10, 0), {-1, 0}}, wall, {});
+        row("sliding along a side", {square(0, -10), {50, 0}}, wall, {});
+        row("a swept corner is a side", {square(0, -20), {20, 20}}, wall, 0.5);
+        row("an overlapped corner is the top", {square(12, -8), {}}, wall, 0, Side::Top);
+        row("a circle clips the corner", {round(1, -8), {20, 0}}, wall, 0.5);
+        row("a circle misses the corner", {round(1, -9), {10, -5}}, wall, {});
+        row("the circle is second", {square(0, 0), {20, 0}}, round(20, 0), 0.5);
+        row("a centre inside leaves by the nearest side", {round(24, 1), {}}, wall, 0, Side::Right);
+    }
+    void classicContacts()
+    {
+        QFETCH(Mover, a);
+        QFETCH(Shape, b);
+        QFETCH(std::optional<double>, time);
+        QFETCH(Side, side);
+        const auto contact = firstContact(a, {b, {}}, 1, classicPhysics.geometry);
+        QCOMPARE(contact.has_value(), time.has_value());
+        QVERIFY(!contact || (contact->time == time && contact->side == side));
     }
 
     void aContactHasPointNormalAndDepth()

@@ -74,18 +74,25 @@ private slots:
         QCOMPARE(drowned.variable("a"), 1);
     }
 
+    void speedFiltersPartAtTheLimit_data()
+    {
+        QTest::addColumn<double>("speed");
+        QTest::addColumn<int>("slow");
+        QTest::newRow("below") << 1.9 << 1;
+        QTest::newRow("at the limit") << 2.0 << 0;
+    }
     void speedFiltersPartAtTheLimit()
     {
-        for (const auto& [speed, slow] : {std::pair(1.9, 1), std::pair(2.0, 0)}) {
-            Play play(Game{{{"a",
-                             box(),
-                             {0, 89},
-                             {0, speed},
-                             rule("<slower>2</slower>" + count()) + rule("<faster>2</faster>" + count("b"))},
-                            {"b", box(), {0, 100}}}});
-            QCOMPARE(play.frames(1).variable("a"), slow);
-            QCOMPARE(play.variable("b"), 1 - slow);
-        }
+        QFETCH(double, speed);
+        QFETCH(int, slow);
+        Play play(Game{{{"a",
+                         box(),
+                         {0, 89},
+                         {0, speed},
+                         rule("<slower>2</slower>" + count()) + rule("<faster>2</faster>" + count("b"))},
+                        {"b", box(), {0, 100}}}});
+        QCOMPARE(play.frames(1).variable("a"), slow);
+        QCOMPARE(play.variable("b"), 1 - slow);
     }
 
     void steeringStopsInAPauseAndResumes()
@@ -142,15 +149,20 @@ private slots:
         QCOMPARE(play.frames(1)["s"].position.x, 400 - ten);
     }
 
+    void aValueThatStopsBeingFiniteHaltsTheRun_data()
+    {
+        QTest::addColumn<bool>("exact");
+        QTest::newRow("classic") << false;
+        QTest::newRow("exact") << true;
+    }
     void aValueThatStopsBeingFiniteHaltsTheRun()
     {
-        for (const bool exact : {false, true}) {
-            Play play(Game{{{"b", box(), {}, {1, 1}, rule("bounce")},
-                            {"rocket", disc(4), {50, 50}, {1e308, 1e300}, rule("bounce")}},
-                           exact});
-            CAROM_VERIFY_HAS(qt(haltMessage(play.program(), play.frames(5).world())),
-                             "frame 2: the position or velocity of 'rocket'");
-        }
+        QFETCH(bool, exact);
+        Play play(Game{
+            {{"b", box(), {}, {1, 1}, rule("bounce")}, {"rocket", disc(4), {50, 50}, {1e308, 1e300}, rule("bounce")}},
+            exact});
+        CAROM_VERIFY_HAS(qt(haltMessage(play.program(), play.frames(5).world())),
+                         "frame 2: the position or velocity of 'rocket'");
     }
 
     void aStateStackHasALimit()
