@@ -78,12 +78,14 @@ private slots:
         }
     }
 
-    void eachSurpriseThatLosesOrDoublesAHitIsNamed()
+    void eachSurpriseThatLosesOrDoublesAHitIsNamed_data()
     {
-        struct Case {
-            std::string_view quirk;
-            std::vector<Thing> things;
-            Pair pair{0, 1};
+        QTest::addColumn<QString>("quirk");
+        QTest::addColumn<Game>("game");
+        QTest::addColumn<Pair>("pair");
+        // A row's name is its quirk, up to any comma.
+        const auto row = [](const char* name, const std::vector<Thing>& things, Pair pair = {0, 1}) {
+            QTest::newRow(name) << QString(name).section(',', 0, 0) << Game{things} << pair;
         };
         const std::string bounce = rule("bounce");
         const Thing marchers{.name = "a",
@@ -92,44 +94,47 @@ private slots:
                              .velocity = {-2, 0},
                              .rules = edgeRule("left", "bounce"),
                              .lockstep = true};
-        for (const Case& each : std::vector<Case>{
-                 {"once-a-frame",
-                  {{"a", box(), {104, 0}, {64, 0}, bounce}, {"r", box(2, 40), {120, 0}}, {"l", box(2, 40), {98, 0}}}},
-                 {"overlap-repeats", {{"a", box(), {}, {-1, 0}, bounce}, {"b", box(), {5, 0}}}},
-                 {"at-rest", {{"a", box(), {}, {}, bounce}, {"b"}}},
-                 {"seam",
-                  {{"a", box(), {115, 100}, {0, 20}, bounce}, {"g", grid(2, 1, box(20, 10)), {100, 120}}},
-                  {0, 2}},
-                 {"frame-ended",
-                  {{"a", box(), {115, 100}, {0, 10}, rule(count())}, {"g", grid(2, 1, box(20, 10)), {100, 120}}},
-                  {0, 2}},
-                 {"circle-is-square", {{"a", disc(5), {0, -8}, {20, 0}, bounce}, {"b", disc(5), {20, 0}}}},
-                 {"overrun", {{"a", box(), {}, {1, 0}, bounce}, {"b", box(), {15, 0}, {-9, 0}}}},
-                 {"stick-does-nothing", {{"a", box(), {}, {20, 0}, rule("stick")}, {"b", box(), {25, 0}}}},
-                 {"edge-late", {{"a", box(), {5, 0}, {-5, 0}, edgeRule("left", count())}}, Pair::of(0, Side::Left)},
-                 {"corner-tie", {{"a", box(), {}, {20, 20}, bounce}, {"b", box(), {20, 20}}}},
-                 {"rounded-sizes", {{"a", box(9.5, 10), {}, {20, 0}, bounce}, {"b", box(), {20, 0}}}},
-                 {"dead-finish-rules", {{"a", box(), {}, {20, 0}, rule("die") + rule(count())}, {"b", box(), {20, 0}}}},
-                 {"resting-is-not-riding", {{"a", box(), {}, {}, rule("carry")}, {"b", box(50, 10), {0, 10}, {1, 0}}}},
-                 {"unless-needs-overlap",
-                  {{"a", box(), {}, {0, 20}, rule("reset", "object='b' unless='log'")},
-                   {"b", box(), {0, 20}},
-                   {.name = "c", .at = {0, 20}, .kind = "log"}}},
-                 {"pixel-corner",
-                  {{"a", disc(10), {-14, -14}, {12, 12}, bounce},
-                   {.name = "b", .shape = stroke({8, 8}, {30, 30}), .pixel = true}}},
-                 {"edge-late", {{"a", box(), {2, 0}, {-5, 0}, edgeRule("left", count())}}, Pair::of(0, Side::Left)},
-                 {"edge-late", {{"a", box(), {-8, 0}, {-5, 0}, edgeRule("left", count())}}, Pair::of(0, Side::Left)},
-                 {"stick-again",
-                  {{"a", box(), {2, 0}, {-5, 0}, edgeRule("left", "stick" + count())}},
-                  Pair::of(0, Side::Left)},
-                 {"right-edge-early",
-                  {{"a", box(), {389.5, 0}, {0, 1}, edgeRule("right", count())}},
-                  Pair::of(0, Side::Right)},
-                 {"block-turns-twice", {marchers}, Pair::of(0, Side::Left)}}) {
-            QCOMPARE(qt(why({each.things}, each.pair).quirk), qt(each.quirk));
-            QVERIFY(each.quirk == "at-rest" || why({each.things, true}, each.pair).quirk.empty());
-        }
+        row("once-a-frame",
+            {{"a", box(), {104, 0}, {64, 0}, bounce}, {"r", box(2, 40), {120, 0}}, {"l", box(2, 40), {98, 0}}});
+        row("overlap-repeats", {{"a", box(), {}, {-1, 0}, bounce}, {"b", box(), {5, 0}}});
+        row("at-rest", {{"a", box(), {}, {}, bounce}, {"b"}});
+        row("seam", {{"a", box(), {115, 100}, {0, 20}, bounce}, {"g", grid(2, 1, box(20, 10)), {100, 120}}}, {0, 2});
+        row("frame-ended",
+            {{"a", box(), {115, 100}, {0, 10}, rule(count())}, {"g", grid(2, 1, box(20, 10)), {100, 120}}}, {0, 2});
+        row("circle-is-square", {{"a", disc(5), {0, -8}, {20, 0}, bounce}, {"b", disc(5), {20, 0}}});
+        row("overrun", {{"a", box(), {}, {1, 0}, bounce}, {"b", box(), {15, 0}, {-9, 0}}});
+        row("stick-does-nothing", {{"a", box(), {}, {20, 0}, rule("stick")}, {"b", box(), {25, 0}}});
+        row("edge-late, reaching the edge", {{"a", box(), {5, 0}, {-5, 0}, edgeRule("left", count())}},
+            Pair::of(0, Side::Left));
+        row("corner-tie", {{"a", box(), {}, {20, 20}, bounce}, {"b", box(), {20, 20}}});
+        row("rounded-sizes", {{"a", box(9.5, 10), {}, {20, 0}, bounce}, {"b", box(), {20, 0}}});
+        row("dead-finish-rules", {{"a", box(), {}, {20, 0}, rule("die") + rule(count())}, {"b", box(), {20, 0}}});
+        row("resting-is-not-riding", {{"a", box(), {}, {}, rule("carry")}, {"b", box(50, 10), {0, 10}, {1, 0}}});
+        row("unless-needs-overlap",
+            {{"a", box(), {}, {0, 20}, rule("reset", "object='b' unless='log'")},
+             {"b", box(), {0, 20}},
+             {.name = "c", .at = {0, 20}, .kind = "log"}});
+        row("pixel-corner",
+            {{"a", disc(10), {-14, -14}, {12, 12}, bounce},
+             {.name = "b", .shape = stroke({8, 8}, {30, 30}), .pixel = true}});
+        row("edge-late, crossing it", {{"a", box(), {2, 0}, {-5, 0}, edgeRule("left", count())}},
+            Pair::of(0, Side::Left));
+        row("edge-late, already across", {{"a", box(), {-8, 0}, {-5, 0}, edgeRule("left", count())}},
+            Pair::of(0, Side::Left));
+        row("stick-again", {{"a", box(), {2, 0}, {-5, 0}, edgeRule("left", "stick" + count())}},
+            Pair::of(0, Side::Left));
+        row("right-edge-early", {{"a", box(), {389.5, 0}, {0, 1}, edgeRule("right", count())}},
+            Pair::of(0, Side::Right));
+        row("block-turns-twice", {marchers}, Pair::of(0, Side::Left));
+    }
+    void eachSurpriseThatLosesOrDoublesAHitIsNamed()
+    {
+        QFETCH(QString, quirk);
+        QFETCH(Game, game);
+        QFETCH(Pair, pair);
+        QCOMPARE(qt(why(game, pair).quirk), quirk);
+        game.exact = true;
+        QVERIFY(quirk == "at-rest" || why(game, pair).quirk.empty());
     }
 
     void aFilterThatPassedARuleOverIsNamed()

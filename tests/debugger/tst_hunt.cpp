@@ -54,8 +54,10 @@ private slots:
             QCOMPARE(finding.fault->frame, 34 + 179);
         }
     }
-    void eachKindOfFindingHasAGameAndAMendedOne()
+    void eachKindOfFindingHasAGameAndAMendedOne_data()
     {
+        QTest::addColumn<std::string>("broken");
+        QTest::addColumn<std::string>("mended");
         const std::string bounce = rule("bounce");
         const Game through{{{"a", box(), {104, 100}, {64, 0}, bounce + edgeRule("all", "wrap")},
                             {"l", box(2, 40), {98, 90}},
@@ -73,22 +75,25 @@ private slots:
             game.exact = true;
             return game.xml();
         };
-        const std::vector<std::tuple<std::string_view, std::string, std::string>> cases{
-            {"passed-through", through.xml(), exact(through)},
-            {"stuck", stuck.xml(), exact(stuck)},
-            {"escaped", escaped.xml(), replaced(escaped.xml(), "'left'", "'all'")},
-            {"capped", capped.xml(), replaced(capped.xml(), "640", "64")},
-            {"rule-never-ran", idle.xml(), replaced(idle.xml(), "<x>300", "<x>100")},
-            {"state-never-reached", locked.xml(), replaced(locked.xml(), "'x'", "'more'")}};
-        for (const auto& [kind, broken, mended] : cases) {
-            const std::vector<Finding> found = huntIn(broken);
-            const auto finding = std::ranges::find(found, kind, &Finding::kind);
-            QVERIFY2(finding != found.end(), kind.data());
-            QVERIFY2(std::ranges::count(huntIn(mended), kind, &Finding::kind) == 0, kind.data());
-            if (const std::optional<Recording>& recording = finding->recording) {
-                QCOMPARE(runRecording(*recording, *compiled(broken)).size(), 1);
-                QVERIFY(runRecording(*recording, *compiled(mended)).empty());
-            }
+        QTest::newRow("passed-through") << through.xml() << exact(through);
+        QTest::newRow("stuck") << stuck.xml() << exact(stuck);
+        QTest::newRow("escaped") << escaped.xml() << replaced(escaped.xml(), "'left'", "'all'");
+        QTest::newRow("capped") << capped.xml() << replaced(capped.xml(), "640", "64");
+        QTest::newRow("rule-never-ran") << idle.xml() << replaced(idle.xml(), "<x>300", "<x>100");
+        QTest::newRow("state-never-reached") << locked.xml() << replaced(locked.xml(), "'x'", "'more'");
+    }
+    void eachKindOfFindingHasAGameAndAMendedOne()
+    {
+        QFETCH(std::string, broken);
+        QFETCH(std::string, mended);
+        const std::string_view kind = QTest::currentDataTag();
+        const std::vector<Finding> found = huntIn(broken);
+        const auto finding = std::ranges::find(found, kind, &Finding::kind);
+        QVERIFY(finding != found.end());
+        QVERIFY(std::ranges::count(huntIn(mended), kind, &Finding::kind) == 0);
+        if (const std::optional<Recording>& recording = finding->recording) {
+            QCOMPARE(runRecording(*recording, *compiled(broken)).size(), 1);
+            QVERIFY(runRecording(*recording, *compiled(mended)).empty());
         }
     }
 

@@ -153,11 +153,11 @@ private slots:
         QTest::addColumn<int>("scored");
         QTest::addColumn<int>("afterReset");
         QTest::newRow("a bound text follows its variable and the game's reset")
-            << "a.n" << "a.n" << "<reset/>" << 1 << 0;
-        QTest::newRow("a bound text follows its owner's reset") << "a.n" << "a.n" << "<reset object='a'/>" << 1 << 0;
-        QTest::newRow("an expression is computed once") << "a.n + 7" << "a.n" << "<reset/>" << 7 << 7;
-        QTest::newRow("a dotless inc outlasts the game's reset") << "7" << "s" << "<reset/>" << 8 << 8;
-        QTest::newRow("a dotless inc outlasts the text's reset") << "7" << "s" << "<reset object='s'/>" << 8 << 8;
+            << "a.n" << "a.n" << "<reset/>" << 10 << 9;
+        QTest::newRow("a bound text follows its owner's reset") << "a.n" << "a.n" << "<reset object='a'/>" << 10 << 9;
+        QTest::newRow("an expression is computed once") << "a.n + 0" << "a.n" << "<reset/>" << 9 << 9;
+        QTest::newRow("a dotless inc outlasts the game's reset") << "9" << "s" << "<reset/>" << 10 << 10;
+        QTest::newRow("a dotless inc outlasts the text's reset") << "9" << "s" << "<reset object='s'/>" << 10 << 10;
     }
     void shownNumbers()
     {
@@ -166,22 +166,23 @@ private slots:
         QFETCH(QString, reset);
         QFETCH(int, scored);
         QFETCH(int, afterReset);
+        const auto text = [](const QString& shown) {
+            return Thing{.name = "s",
+                         .shape = "<text><number>" + shown.toStdString() + "</number><size>20</size></text>",
+                         .enabled = false};
+        };
+        // 9 and 10 are told apart by their widths.
+        const auto sizeOf = [&](int shown) { return Play(Game{{text(QString::number(shown))}})["s"].size; };
+        QVERIFY(sizeOf(9) != sizeOf(10));
         // `a` crosses the edge in the first frame and scores in the second.
         const Game game{
             .things
             = {{"a", box(), {0, 100}, {-1, 0}, edgeRule("left", "<inc variable='" + target.toStdString() + "'/> die")},
-               {.name = "s",
-                .shape = "<text><number>" + number.toStdString() + "</number><size>20</size></text>",
-                .enabled = false}},
+               text(number)},
             .inputs = key("r", reset.toStdString())};
-        Play play(game, "3 down r");
-        const Object& text = play.program().objects[1];
-        const auto shownAfter = [&](int frames) {
-            play.frames(frames);
-            return text.figure == none ? text.sprite->figure().value() : play.world().figures.at(text.figure);
-        };
-        QCOMPARE(shownAfter(2), scored);
-        QCOMPARE(shownAfter(1), afterReset);
+        Play play(replaced(game.xml(), "'n'>0", "'n'>9"), "3 down r");
+        QCOMPARE(play.frames(2)["s"].size, sizeOf(scored));
+        QCOMPARE(play.frames(1)["s"].size, sizeOf(afterReset));
     }
 
     void conditions_data()

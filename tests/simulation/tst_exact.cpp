@@ -139,27 +139,39 @@ private slots:
         QCOMPARE(play.frames(1).hits(), QStringList({"0.125 a r left", "0.5 a l right", "0.875 a r left"}));
     }
 
+    void aBallOnOrBesideAJointDoesNotVeer_data()
+    {
+        QTest::addColumn<double>("off");
+        for (const double off : {0.0, 1e-12, 1e-7, -1e-5, 1e-3, 0.1, -1.0, 4.99})
+            QTest::addRow("off by %g", off) << off;
+    }
     void aBallOnOrBesideAJointDoesNotVeer()
     {
-        for (const double off : {0.0, 1e-12, 1e-7, -1e-5, 1e-3, 0.1, -1.0, 4.99}) {
-            Play play(exact(
-                {{.name = "a", .shape = disc(5), .at = {115 + off, 150}, .rules = rule("bounce"), .pull = {0, 0.5}},
-                 {"g", grid(3, 1, box(20, 20)), {100, 200}}}));
-            QCOMPARE(play.frames(200)["a"].velocity.x, 0);
-            QVERIFY(play["a"].position.y <= 190);
-        }
+        QFETCH(double, off);
+        Play play(
+            exact({{.name = "a", .shape = disc(5), .at = {115 + off, 150}, .rules = rule("bounce"), .pull = {0, 0.5}},
+                   {"g", grid(3, 1, box(20, 20)), {100, 200}}}));
+        QCOMPARE(play.frames(200)["a"].velocity.x, 0);
+        QVERIFY(play["a"].position.y <= 190);
     }
 
+    void aWallToTheSideDoesNotSkewABounce_data()
+    {
+        QTest::addColumn<std::string>("shape");
+        QTest::addColumn<double>("gap");
+        for (const double gap : {0.0, 1e-7, 0.5, 1.0, 3.0, 5.0}) {
+            QTest::addRow("a box, a gap of %g", gap) << box() << gap;
+            QTest::addRow("a disc, a gap of %g", gap) << disc(5) << gap;
+        }
+    }
     void aWallToTheSideDoesNotSkewABounce()
     {
-        for (const std::string& shape : {box(), disc(5)}) {
-            for (const double gap : {0.0, 1e-7, 0.5, 1.0, 3.0, 5.0}) {
-                Play play(exact({{"a", shape, {100, 150}, {0, 70}, rule("bounce")},
-                                 {"floor", box(200, 10), {0, 200}},
-                                 {"side", box(10, 30), {110 + gap, 170}}}));
-                CAROM_VERIFY_NEAR(play.frames(1)["a"].velocity, {0, -70});
-            }
-        }
+        QFETCH(std::string, shape);
+        QFETCH(double, gap);
+        Play play(exact({{"a", shape, {100, 150}, {0, 70}, rule("bounce")},
+                         {"floor", box(200, 10), {0, 200}},
+                         {"side", box(10, 30), {110 + gap, 170}}}));
+        CAROM_VERIFY_NEAR(play.frames(1)["a"].velocity, {0, -70});
     }
 
     void aBoxPushedIntoACornerDoesNotShake()
@@ -214,23 +226,28 @@ private slots:
         QCOMPARE(play.frames(1).hits(), QStringList({"0 a lift top", "0.5 a spike left"}));
     }
 
+    void theAddedWordsWorkInBothModes_data()
+    {
+        QTest::addColumn<bool>("mode");
+        QTest::newRow("classic") << false;
+        QTest::newRow("exact") << true;
+    }
     void theAddedWordsWorkInBothModes()
     {
-        for (const bool mode : {false, true}) {
-            const auto after = [mode](const std::string& rules, Vec2 at = {195, 100}) {
-                return Play(Game{{{"a", box(), at, {0, 20}, rules}, {"b", box(80, 10), {160, 120}, {4, 0}}}, mode})
-                    .frames(1)["a"]
-                    .velocity;
-            };
-            CAROM_VERIFY_NEAR(after(rule("<bounce>0.25</bounce>")), {0, -5});
-            CAROM_VERIFY_NEAR(after(rule("<deflect>60</deflect>"), {217, 100}), {10, -std::sqrt(300)});
-            CAROM_VERIFY_NEAR(after(rule("bounce <transfer>0.5</transfer>")), {2, -20});
-            CAROM_VERIFY_NEAR(after(rule("bounce", "side='bottom'")), {0, 20});
-            QCOMPARE(Play(Game{{{"a", box(), {}, {}, rule("<watch>true</watch>" + count())}, {"b"}}, mode})
-                         .frames(4)
-                         .variable("a"),
-                     4);
-        }
+        QFETCH(bool, mode);
+        const auto after = [mode](const std::string& rules, Vec2 at = {195, 100}) {
+            return Play(Game{{{"a", box(), at, {0, 20}, rules}, {"b", box(80, 10), {160, 120}, {4, 0}}}, mode})
+                .frames(1)["a"]
+                .velocity;
+        };
+        CAROM_VERIFY_NEAR(after(rule("<bounce>0.25</bounce>")), {0, -5});
+        CAROM_VERIFY_NEAR(after(rule("<deflect>60</deflect>"), {217, 100}), {10, -std::sqrt(300)});
+        CAROM_VERIFY_NEAR(after(rule("bounce <transfer>0.5</transfer>")), {2, -20});
+        CAROM_VERIFY_NEAR(after(rule("bounce", "side='bottom'")), {0, 20});
+        QCOMPARE(Play(Game{{{"a", box(), {}, {}, rule("<watch>true</watch>" + count())}, {"b"}}, mode})
+                     .frames(4)
+                     .variable("a"),
+                 4);
     }
 
     void anImageCollidesWhereItIsHalfOpaque()

@@ -272,30 +272,40 @@ private slots:
         }
     }
 
+    void aStackRestsInAValley_data()
+    {
+        QTest::addColumn<double>("size");
+        QTest::newRow("small") << 4.0;
+        QTest::newRow("large") << 8.0;
+    }
     void aStackRestsInAValley()
     {
-        for (const double size : {4, 8}) {
-            const Thing lower{.name = "lower",
-                              .shape = box(size, size),
-                              .at = {201 - size / 2, 220},
-                              .rules = rule("stick"),
-                              .pull = {0, 0.3}};
-            Thing upper = lower;
-            upper.name = "a";
-            upper.at.y = 100;
-            Play play(gameOf({valley(100, 200), lower}, upper));
-            QVERIFY(settles(play, 300));
-            QVERIFY(play["a"].position.y < play["lower"].position.y);
-        }
+        QFETCH(double, size);
+        const Thing lower{.name = "lower",
+                          .shape = box(size, size),
+                          .at = {201 - size / 2, 220},
+                          .rules = rule("stick"),
+                          .pull = {0, 0.3}};
+        Thing upper = lower;
+        upper.name = "a";
+        upper.at.y = 100;
+        Play play(gameOf({valley(100, 200), lower}, upper));
+        QVERIFY(settles(play, 300));
+        QVERIFY(play["a"].position.y < play["lower"].position.y);
     }
 
+    void aShotIntoACornerComesBack_data()
+    {
+        QTest::addColumn<double>("x");
+        for (const double x : {198.0, 199.0, 199.5, 200.0, 201.0})
+            QTest::addRow("x = %g", x) << x;
+    }
     void aShotIntoACornerComesBack()
     {
-        for (const double x : {198.0, 199.0, 199.5, 200.0, 201.0}) {
-            Play play(gameOf({valley(200, 200)}, {"a", box(2, 2), {x, 260}, {0, 4}, rule("bounce")}));
-            QVERIFY(play.frames(25)["a"].position.y < 280);
-            CAROM_VERIFY_NEAR(play["a"].velocity, {0, -4}, 1);
-        }
+        QFETCH(double, x);
+        Play play(gameOf({valley(200, 200)}, {"a", box(2, 2), {x, 260}, {0, 4}, rule("bounce")}));
+        QVERIFY(play.frames(25)["a"].position.y < 280);
+        CAROM_VERIFY_NEAR(play["a"].velocity, {0, -4}, 1);
     }
 
     void aStartInBothWallsOfAValleyIsPushedUpAndNotThrough()
@@ -306,21 +316,26 @@ private slots:
         QVERIFY(!sharesAPixel(play));
     }
 
+    void levelPixelsAreLevelAndSmooth_data()
+    {
+        QTest::addColumn<std::string>("shape");
+        QTest::newRow("a disc") << disc(5);
+        QTest::newRow("a box") << box();
+    }
     void levelPixelsAreLevelAndSmooth()
     {
-        for (const std::string& shape : {disc(5), box()}) {
-            const Thing floor{.name = "floor", .shape = stroke({0, 0}, {400, 0}), .at = {0, 200}, .pixel = true};
-            Play play(gameOf({floor},
-                             {.name = "a",
-                              .shape = shape,
-                              .at = {10, 180},
-                              .velocity = {0.7, 0},
-                              .rules = rule("<bounce>0.5</bounce>"),
-                              .pull = {0, 0.3}}));
-            play.frames(300);
-            CAROM_VERIFY_NEAR(play["a"].velocity, {0.7, 0});
-            CAROM_VERIFY_NEAR(play["a"].position, {220, 190.5}, 0.1);
-        }
+        QFETCH(std::string, shape);
+        const Thing floor{.name = "floor", .shape = stroke({0, 0}, {400, 0}), .at = {0, 200}, .pixel = true};
+        Play play(gameOf({floor},
+                         {.name = "a",
+                          .shape = shape,
+                          .at = {10, 180},
+                          .velocity = {0.7, 0},
+                          .rules = rule("<bounce>0.5</bounce>"),
+                          .pull = {0, 0.3}}));
+        play.frames(300);
+        CAROM_VERIFY_NEAR(play["a"].velocity, {0.7, 0});
+        CAROM_VERIFY_NEAR(play["a"].position, {220, 190.5}, 0.1);
     }
 
     void keysWalkUpASlope()
