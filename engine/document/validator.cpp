@@ -7,12 +7,12 @@
 #include "document/tree.h"
 #include "document/wellformed.h"
 
+#include <QVarLengthArray>
 #include <fmt/core.h>
 
 namespace carom {
 namespace {
 
-constexpr std::size_t mostSlots = 8;
 constexpr std::size_t mostUnknownListed = 1'000; // in one element
 
 std::string_view describe(Context context)
@@ -193,7 +193,8 @@ private:
 
     void checkChildren()
     {
-        std::array<Word, mostSlots> filled{};
+        QVarLengthArray<Word> slotWords(std::ssize(m_entry.children), Word::Unknown);
+        const std::span filled(slotWords);
         std::size_t furthest = 0;
         bool ordered = true;
         std::size_t unknown = 0;

@@ -32,6 +32,8 @@ Field integer(std::string_view initial, int most) { return {.type = Kind::Intege
 Field choice(std::vector<std::string_view> of) { return {.type = Kind::Choice, .initial = of.front(), .choices = std::move(of)}; }
 Field named(std::string_view help) { return {"name", Kind::Name, help}; }
 Field optional(Field field, std::uint8_t acts = 0) { field.required = false; field.acts = acts; return field; }
+Field clause(Field field) { field.clause = true; return field; }
+Field objectThat(Needs needs, std::string_view help) { return {.name = "object", .type = Kind::ObjectRef, .help = help, .needs = needs}; }
 
 Field direction() { return {"direction", Kind::Choice, "Which way.", true, "up", {"up", "down", "left", "right"}}; }
 Field counter() { return {"variable", Kind::CounterRef, "An object's variable, as owner.variable, or a numeric text's name."}; }
@@ -83,14 +85,14 @@ std::vector<Entry> commandRows()
              .text = value("40"), .attributes = {direction()}, .sentence = "hop {direction} by {}"},
             [](Arguments& a) { return c::Hop{a.direction(), a.value()}; }),
         row({.name = "accelerate", .help = "Adds this much to the velocity in each frame while the key is held.",
-             .text = value("0.1"), .attributes = {direction(), optional({"burn", Kind::VariableRef, "A variable that pays 1 a frame; no thrust at 0."})},
+             .text = value("0.1"), .attributes = {direction(), clause(optional({"burn", Kind::VariableRef, "A variable that pays 1 a frame; no thrust at 0."}))},
              .sentence = "accelerate {direction} by {}[, burning {burn}]"},
             [](Arguments& a) { return c::Accelerate{a.direction(), a.value(), a.name("burn")}; }),
         row({.name = "fire", .help = "Launches an object from this one's top, if that object's collisions are off.",
-             .attributes = {{"object", Kind::ObjectRef, "The projectile."}}, .sentence = "fire {object}"},
+             .attributes = {objectThat(Needs::Projectile, "The projectile.")}, .sentence = "fire {object}"},
             [](Arguments& a) { return c::Fire{a.name("object")}; }),
         row({.name = "trigger", .help = "Runs one of an object's actions.",
-             .attributes = {{"object", Kind::ObjectRef, "Whose action."}, {"action", Kind::ActionRef, "Which action."}},
+             .attributes = {objectThat(Needs::Action, "Whose action."), {"action", Kind::ActionRef, "Which action."}},
              .sentence = "make {object} do {action}"},
             [](Arguments& a) { return c::Trigger{a.name("object"), a.name("action")}; }),
         row({.name = "push", .help = "Goes to a state, remembering this one.",
@@ -175,7 +177,7 @@ std::vector<Entry> structureRows(const Slot& commands)
          .attributes = {optional({"edge", Kind::Choice, "Makes it a rule about these edges of the window.", true, "all",
                                   {"all", "horizontal", "vertical", "top", "bottom", "left", "right"}}),
                         optional(ofClass, ObjectRule), optional(ofName, ObjectRule),
-                        optional({"unless", Kind::ClassRef, "Not while it also overlaps something of this class."}, ObjectRule),
+                        clause(optional({"unless", Kind::ClassRef, "Not while it also overlaps something of this class."}, ObjectRule)),
                         optional({"side", Kind::Choice, "Only when this side of the other is touched, and never for an overlap.", true, "top",
                                   {"top", "bottom", "left", "right", "vertical", "horizontal"}, 0, true}, ObjectRule)},
          .children = {{{Watch}, Optional}, {{Slower}, Optional}, {{Faster}, Optional}, commands},
@@ -229,6 +231,40 @@ std::vector<Entry> makeVocabulary()
 }
 
 } // namespace
+
+bool isReference(carom::Type type)
+{
+    // No default, so that the compiler asks about each new type.
+    switch (type) {
+    case Kind::ObjectRef:
+    case Kind::ClassRef:
+    case Kind::StateRef:
+    case Kind::ActionRef:
+    case Kind::VariableRef:
+    case Kind::CounterRef:
+        return true;
+    case Kind::None:
+    case Kind::Value:
+    case Kind::Expression:
+    case Kind::Integer:
+    case Kind::Boolean:
+    case Kind::Choice:
+    case Kind::Color:
+    case Kind::Button:
+    case Kind::Text:
+    case Kind::Path:
+    case Kind::Name:
+    case Kind::Class:
+        break;
+    }
+    return false;
+}
+
+Needs Entry::needs() const
+{
+    const auto found = std::ranges::find(attributes, Kind::ObjectRef, &Field::type);
+    return found == attributes.end() ? Needs::Nothing : found->needs;
+}
 
 const Field* Entry::attribute(std::string_view attributeName) const
 {

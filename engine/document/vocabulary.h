@@ -17,7 +17,7 @@ struct Any;
 /// An element as it is understood in its place: `width` in a window is not `width` in a rectangle.
 /// Commands have no names here; they are the rows from `FirstCommand` on.
 // clang-format off
-enum class Word : std::uint8_t {
+enum class Word : std::uint16_t {
     Unknown, Game, Window, WindowWidth, WindowHeight, Background, Fullscreen, Framerate, Physics, Constants, Variables,
     Variable, Random, Objects, Object, Group, Member, Sprite, Visible, Position, Velocity, Acceleration, SharedPosition,
     SharedVelocity, X, Y, Circle, Radius, Color, Rectangle, Width, Height, Text, Content, Number, Size, Image, Path,
@@ -49,6 +49,16 @@ enum class Type : std::uint8_t {
     CounterRef,  // owner.variable, or a text's name
 };
 
+/// Whether it holds the name of something that is declared elsewhere.
+[[nodiscard]] bool isReference(Type type);
+[[nodiscard]] constexpr bool isExpression(Type type)
+{
+    return type == Type::Value || type == Type::Expression;
+}
+
+/// What an object must be for a command that names it to do anything.
+enum class Needs : std::uint8_t { Nothing, Projectile, Action };
+
 /// Where a list of commands stands.
 enum Context : std::uint8_t {
     EdgeRule = 1,
@@ -66,10 +76,12 @@ struct Field {
     bool required = true;
     std::string_view initial; // what a new one is given; for text that is optional, also what none means
     std::vector<std::string_view> choices;
-    int most = 0;           // of an Integer
-    bool caromOnly = false; // XMLGameEngine does not know it
-    std::uint8_t acts = 0;  // if not 0, the only Contexts in which it means something
-    double below = 0;       // if not 0, a command's value must be from 0 to under this
+    int most = 0;                 // of an Integer
+    bool caromOnly = false;       // XMLGameEngine does not know it
+    std::uint8_t acts = 0;        // if not 0, the only Contexts in which it means something
+    double below = 0;             // if not 0, a command's value must be from 0 to under this
+    Needs needs = Needs::Nothing; // of an ObjectRef
+    bool clause = false;          // its element still means something when what this names is deleted
 };
 
 /// A place among an element's children, and the words that can fill it.
@@ -115,6 +127,8 @@ struct Entry {
     bool isCommand() const { return word >= Word::FirstCommand; }
     bool actsIn(Context context, bool exact) const { return (acts & ~(exact ? 0 : needsExact) & context) != 0; }
     const Field* attribute(std::string_view attributeName) const;
+    /// Of the object that it names, if it names one.
+    Needs needs() const;
     /// The place of the slot that `child` belongs in, or the number of slots.
     std::size_t slotOf(Word child) const;
 };

@@ -24,7 +24,7 @@ std::set<std::string> namesUsedIn(Element element)
 {
     std::set<std::string> names;
     forEachReference(element, [&](Element, const Field& field, const std::string& value) {
-        for (const Span name : isExpression(field) ? namesIn(value) : std::vector<Span>())
+        for (const Span name : isExpression(field.type) ? namesIn(value) : std::vector<Span>())
             names.insert(folded(std::string_view(value).substr(name.begin, name.size())));
     });
     return names;
@@ -46,7 +46,7 @@ std::string keysFor(const std::vector<Element>& pieces)
         std::ranges::copy(piece.children(Word::Member), std::back_inserter(named));
     const NameMatcher matcher(tree, named);
     const auto runsTheirAction = [&](Element command) {
-        return std::ranges::count(command.entry().attributes, Type::ActionRef, &Field::type) > 0
+        return command.entry().needs() == Needs::Action
             && matcher.inReference(Type::ObjectRef, command.attribute("object"));
     };
     std::set<std::string> buttons;

@@ -45,10 +45,10 @@ public:
         Edit edit;
         forEachReference(m_tree.root(), [&](Element element, const Field& field, const std::string& value) {
             // Of the names in expressions, all but constants have a dot.
-            if ((isExpression(field) && m_constants.empty() && value.find('.') == std::string::npos)
+            if ((isExpression(field.type) && m_constants.empty() && value.find('.') == std::string::npos)
                 || isDoomed(element))
                 return;
-            if (isExpression(field))
+            if (isExpression(field.type))
                 edit += freeze(element, field, value);
             else if (dangles(element, field, value))
                 edit += cut(element, field);
@@ -148,7 +148,7 @@ private:
 
     Edit cut(Element element, const Field& field)
     {
-        if (field.name == "unless" || field.name == "burn") {
+        if (field.clause) {
             ++m_tally[fmt::format("'{}' clause", field.name)];
             return markup::setAttribute(element, field.name, {});
         }

@@ -209,7 +209,8 @@ Edit referToFirstCell(Element grid)
                     fmt::format("A text follows {}, which it could not do for a member of a group.", inQuotes(used)));
             return match ? std::optional(cell + match->rest) : std::nullopt;
         };
-        if (const std::string changed = isExpression(field) ? withNames(value, toFirstCell) : value; changed != value)
+        if (const std::string changed = isExpression(field.type) ? withNames(value, toFirstCell) : value;
+            changed != value)
             references += markup::set(element, field, changed);
     });
     return references;

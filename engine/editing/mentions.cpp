@@ -20,17 +20,12 @@ bool dropNumber(std::string& name)
 
 } // namespace
 
-bool isExpression(const Field& field)
-{
-    return field.type == Type::Value || field.type == Type::Expression;
-}
-
 void forEachReference(Element root, const std::function<void(Element, const Field&, const std::string&)>& visit)
 {
     walk(root, [&](Element element) {
         const Entry& entry = element.entry();
         for (const Field& field : entry.attributes) {
-            if (field.type < Type::ObjectRef && !isExpression(field))
+            if (!isReference(field.type) && !isExpression(field.type))
                 continue;
             if (const std::string value = element.attribute(field.name); !value.empty())
                 visit(element, field, value);

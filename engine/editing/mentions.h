@@ -10,7 +10,6 @@ namespace carom::editing {
 
 /// Calls `visit` with every attribute and text under `root` that refers to something by name, expressions included.
 void forEachReference(Element root, const std::function<void(Element, const Field&, const std::string&)>& visit);
-[[nodiscard]] bool isExpression(const Field& field);
 
 /// Tells which of some objects, groups and members a name refers to, directly or through a cell's or member's number.
 class NameMatcher {

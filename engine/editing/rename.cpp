@@ -29,7 +29,7 @@ Edit changeNames(const Tree& tree, const Change& change)
             return other;
         };
         const std::string changed
-            = isExpression(field) ? withNames(value, inExpression) : change(element, field, value).value_or(value);
+            = isExpression(field.type) ? withNames(value, inExpression) : change(element, field, value).value_or(value);
         if (changed != value)
             edit += markup::set(element, field, changed);
     });
@@ -76,7 +76,7 @@ Edit renameOwned(Element element, const std::string& old, const std::string& nam
                 return own ? std::optional(name) : std::nullopt;
             }
             const bool counter = field.type == Type::CounterRef;
-            const auto match = isExpression(field)
+            const auto match = isExpression(field.type)
                 ? matcher.inExpression(used)
                 : (counter ? matcher.inReference(field.type, std::string(used)) : std::nullopt);
             if (!match || !(counter ? match->rest == '.' + old : folded(match->rest).ends_with(folded('.' + old))))
@@ -99,8 +99,8 @@ Edit redirect(const Tree& tree, const Renames& renames)
         return {};
     const NameMatcher matcher(tree, pieces);
     return changeNames(tree, [&](Element, const Field& field, std::string_view used) -> std::optional<std::string> {
-        const auto match
-            = isExpression(field) ? matcher.inExpression(used) : matcher.inReference(field.type, std::string(used));
+        const auto match = isExpression(field.type) ? matcher.inExpression(used)
+                                                    : matcher.inReference(field.type, std::string(used));
         if (!match)
             return std::nullopt;
         const std::string& name = names[match->owner];
@@ -147,7 +147,7 @@ Edit rename(Element element, const std::string& name)
         return own + renameOwned(element, old, name);
     return own + changeNames(tree, [&](Element, const Field& field, std::string_view used) {
                const bool refers = word == Word::State ? field.type == Type::StateRef && used == old
-                                                       : isExpression(field) && folded(used) == folded(old);
+                                                       : isExpression(field.type) && folded(used) == folded(old);
                return refers ? std::optional(name) : std::nullopt;
            });
 }

@@ -19,9 +19,11 @@ template <class Wanted> const Object* firstObject(const Program& program, Wanted
     return found == program.objects.end() ? nullptr : &*found;
 }
 
-const Object* firstProjectile(const Program& program)
+const Object* likelyObject(const Program& program, Needs needs)
 {
-    return firstObject(program, [](const Object& each) { return !each.enabled && each.projectile; });
+    return firstObject(program, [needs](const Object& each) {
+        return needs != Needs::Projectile || (!each.enabled && each.projectile);
+    });
 }
 
 /// Prefers an action that is called after the key, and then one that no key of the state runs yet.
@@ -96,7 +98,7 @@ std::string likelyCommand(const Program& program, Element list, Word command, Ed
 {
     const Entry& entry = entryOf(command);
     const Element state = list.enclosing({Word::State});
-    if (entry.attribute("action"))
+    if (entry.needs() == Needs::Action)
         return markup::blank(command, likelyTrigger(program, state).value_or(markup::Attributes()));
     markup::Attributes given;
     for (const Field& field : entry.attributes) {
@@ -104,8 +106,8 @@ std::string likelyCommand(const Program& program, Element list, Word command, Ed
             continue;
         if (field.type == Type::CounterRef) {
             given.emplace_back(field.name, likelyCounter(program, list, entry.name != "dec", also));
-        } else if (const Object* shot = field.type == Type::ObjectRef ? firstProjectile(program) : nullptr) {
-            given.emplace_back(field.name, program.names[shot->owner]);
+        } else if (const Object* named = field.type == Type::ObjectRef ? likelyObject(program, field.needs) : nullptr) {
+            given.emplace_back(field.name, program.names[named->owner]);
         } else if (field.type == Type::StateRef && otherState(state).empty()) {
             given.emplace_back(field.name, freeName(state.parent(), "state2"));
             const std::string& name = given.back().second;
@@ -153,7 +155,8 @@ Edit retarget(Element rule, const Target& target)
 {
     Edit edit;
     bool placed = target.attribute.empty() || rule.findAttribute(target.attribute);
-    for (const std::string_view name : {"edge", "class", "object"}) {
+    constexpr std::array<std::string_view, 3> subjects{"edge", "class", "object"};
+    for (const std::string_view name : subjects) {
         const auto old = rule.findAttribute(name);
         if (name == target.attribute && old) {
             edit += markup::setAttribute(rule, name, target.value);
@@ -168,7 +171,10 @@ Edit retarget(Element rule, const Target& target)
     if (target.attribute != "edge")
         return edit;
     // Filters have no meaning at an edge.
-    edit += markup::setAttribute(rule, "unless", {}) + markup::setAttribute(rule, "side", {});
+    for (const Field& field : rule.entry().attributes) {
+        if (field.acts != 0 && (field.acts & EdgeRule) == 0 && std::ranges::count(subjects, field.name) == 0)
+            edit += markup::setAttribute(rule, field.name, {});
+    }
     for (const Element child : rule.children()) {
         if (child.word() != Word::Unknown && !child.entry().isCommand())
             edit += markup::remove(child);
@@ -201,11 +207,10 @@ Edit addRule(Element declaration, const Target& target)
 std::string obstacleTo(const Program& program, Element list, Word command)
 {
     const Entry& entry = entryOf(command);
-    const Field* object = entry.attribute("object");
     const Element state = list.enclosing({Word::State});
-    if (entry.attribute("action"))
+    if (entry.needs() == Needs::Action)
         return likelyTrigger(program, state) ? "" : "No object has an action yet.";
-    if (object && object->required && !firstProjectile(program))
+    if (entry.needs() == Needs::Projectile && !likelyObject(program, Needs::Projectile))
         return "First give an object the class projectile, with its collisions off.";
     if (entry.name == "pop" && state.index() == 0)
         return "The first state has none before it.";

@@ -46,7 +46,7 @@ public:
         Edit edit;
         forEachReference(root, [&](Element element, const Field& field, const std::string& value) {
             // A text that shows one of the host's variables is meant to follow it.
-            if (!isExpression(field) || (element.word() == Word::Number && followsHost(value)))
+            if (!isExpression(field.type) || (element.word() == Word::Number && followsHost(value)))
                 return;
             if (const std::string changed = translatedExpression(value); changed != value)
                 edit += markup::set(element, field, changed);

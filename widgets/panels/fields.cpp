@@ -114,7 +114,7 @@ struct Fields::Binding {
         editor->apply(field->type == Type::Name ? tr("Rename") : label(), [&] {
             Document& document = editor->document();
             document.change(editFor(text.toStdString()));
-            if (field->type == Type::ObjectRef && entryOf(word).attribute("action"))
+            if (field->needs == Needs::Action)
                 keepActionValid(places.front().in(document.tree()));
         });
     }
@@ -171,7 +171,7 @@ void Fields::control(const Places& places, Word word, const Field& field, const 
                       });
     } else if (field.type == Type::Button) {
         keyControl(binding);
-    } else if (field.type == Type::Choice || field.type == Type::Color || field.type >= Type::ObjectRef) {
+    } else if (field.type == Type::Choice || field.type == Type::Color || isReference(field.type)) {
         choiceControl(binding, manner);
     } else {
         textControl(binding, manner);
@@ -257,11 +257,11 @@ std::vector<std::string> Fields::choicesFor(Element element, const Field& field)
         : element.enclosing({Word::Object, Word::Group}).attribute("name");
     std::vector<std::string> names
         = candidatesFor(program, field.type, {idOf(element.attribute("class")), idOf(owner)});
-    if (field.type == Type::ObjectRef && field.required && element.entry().isCommand()) {
+    if (field.needs != Needs::Nothing) {
         // Only what the command could do something with.
         std::set<std::string_view> able;
         for (const Object& object : program.objects) {
-            if (element.entry().attribute("action") ? !object.behaviour->actions.empty() : !object.enabled)
+            if (field.needs == Needs::Action ? !object.behaviour->actions.empty() : !object.enabled)
                 able.insert(program.names[object.owner]);
         }
         std::erase_if(names, [&](const std::string& name) { return !able.contains(name); });

@@ -52,9 +52,9 @@ QStringList valuesFor(Editor& editor, const Field& field)
         add(colorNames());
     else if (field.type == Type::Button)
         add(keyNames);
-    else if (field.type == Type::Value || field.type == Type::Expression)
+    else if (isExpression(field.type))
         add(editor.compiler().expressionNames(*editor.program()));
-    else if (field.type >= Type::Class)
+    else if (field.type == Type::Class || isReference(field.type))
         add(candidatesFor(*editor.program(), field.type));
     return values;
 }
