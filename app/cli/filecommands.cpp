@@ -51,7 +51,7 @@ Status exportGame(Invocation& call)
     call.addOption({"force"}, "Replace a file that Carom did not export, or that has been changed since.");
     const QString path = call.parse("GAME").front();
     const QString folder = call.text("output");
-    const Target target = call.target();
+    const ExportTarget target = call.target();
     const LoadedGame game(path);
     const ExportPlan plan = planExport(game, folder, target);
     if (!plan.refusals.empty()) {

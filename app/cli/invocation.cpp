@@ -131,12 +131,12 @@ std::uint64_t Invocation::seed() const
     return value;
 }
 
-Target Invocation::target() const
+ExportTarget Invocation::target() const
 {
     const QString name = text("for").toLower();
     if (name != "carom" && name != "xmlgameengine")
         misused(QString("--for takes carom or xmlgameengine, not '%1'.").arg(text("for")));
-    return name == "carom" ? Target::Carom : Target::XmlGameEngine;
+    return name == "carom" ? ExportTarget::Carom : ExportTarget::XmlGameEngine;
 }
 
 void Invocation::misused(const QString& message) const

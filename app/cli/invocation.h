@@ -42,7 +42,7 @@ public:
     QString text(const QString& option) const;
     int number(const QString& option, int least, int most = std::numeric_limits<int>::max() - 1) const;
     std::uint64_t seed() const;
-    Target target() const;
+    ExportTarget target() const;
     [[noreturn]] void misused(const QString& message) const;
 
     /// Refuses a game with errors.

@@ -109,7 +109,8 @@ void fillEditMenu(QMenu* menu, Workbench& bench, QToolBar* toolbar)
     menu->addSeparator();
     addLevelCommand(
         menu, bench, tr("Select &all"), "Ctrl+A",
-        [&bench] { bench.editor.selection().set(piecesIn(bench.canvas->desk(), Box().grown(infinity), true)); }, false);
+        [&bench] { bench.editor.selection().set(piecesIn(bench.canvas->context(), Box().grown(infinity), true)); },
+        false);
     addLevelCommand(menu, bench, tr("&Lock or unlock"), "Ctrl+L", [&editor] {
         const std::vector<Element> pieces = editor.selection().pieces();
         editor.setLocked(pieces, !editor.isLocked(declaredName(pieces.front())));
@@ -158,7 +159,7 @@ void fillArrangeMenu(QMenu* menu, Workbench& bench)
 
 void fillToolsMenu(QMenu* menu, Workbench& bench, QToolBar* toolbar)
 {
-    Desk& desk = bench.canvas->desk();
+    ToolContext& context = bench.canvas->context();
     auto* tools = new QActionGroup(menu);
     const auto addTool = [&](const QString& text, const QString& key, const QString& picture,
                              const std::function<std::unique_ptr<Tool>()>& make) {
@@ -176,28 +177,29 @@ void fillToolsMenu(QMenu* menu, Workbench& bench, QToolBar* toolbar)
         return action;
     };
     QAction* select = addTool(tr("&Select"), "V", "select", [] { return nullptr; });
-    addTool(tr("Draw a &rectangle"), "R", "rectangle", [&desk] { return std::make_unique<ShapeTool>(desk, false); });
-    addTool(tr("Draw a &circle"), "C", "circle", [&desk] { return std::make_unique<ShapeTool>(desk, true); });
-    addTool(tr("Draw &lines"), "L", "line", [&desk] { return std::make_unique<LineTool>(desk); });
-    addTool(tr("Place a &text"), "T", "text", [&desk, &bench] {
+    addTool(tr("Draw a &rectangle"), "R", "rectangle",
+            [&context] { return std::make_unique<ShapeTool>(context, false); });
+    addTool(tr("Draw a &circle"), "C", "circle", [&context] { return std::make_unique<ShapeTool>(context, true); });
+    addTool(tr("Draw &lines"), "L", "line", [&context] { return std::make_unique<LineTool>(context); });
+    addTool(tr("Place a &text"), "T", "text", [&context, &bench] {
         return std::make_unique<StampTool>(
-            desk, tr("Click where the text goes."), Vec2{60, 24}, [&desk, &bench](Vec2 centre) {
-                addObject(desk, tr("Add text"),
+            context, tr("Click where the text goes."), Vec2{60, 24}, [&context, &bench](Vec2 centre) {
+                addObject(context, tr("Add text"),
                           editing::plainObject("label", markup::blank(Word::Text), centre - Vec2{30, 12}, false));
                 bench.bringUp(bench.inspector);
                 bench.inspector->focusField("content");
             });
     });
-    addTool(tr("Place an &image…"), "I", "image", [&desk, &bench]() -> std::unique_ptr<Tool> {
+    addTool(tr("Place an &image…"), "I", "image", [&context, &bench]() -> std::unique_ptr<Tool> {
         const QString file = QFileDialog::getOpenFileName(&bench.window, tr("Choose an image"),
                                                           QFileInfo(bench.editor.document().path()).path(),
                                                           tr("Images (%1)").arg(imagePatterns));
         if (file.isEmpty())
             return nullptr;
-        return std::make_unique<StampTool>(desk, tr("Click where the image goes."), Vec2{32, 32},
-                                           [&desk, file](Vec2 centre) { addImage(desk, file, centre); });
+        return std::make_unique<StampTool>(context, tr("Click where the image goes."), Vec2{32, 32},
+                                           [&context, file](Vec2 centre) { addImage(context, file, centre); });
     });
-    addTool(tr("Drag a r&ule"), "K", "rule", [&desk] { return std::make_unique<RuleTool>(desk); });
+    addTool(tr("Drag a r&ule"), "K", "rule", [&context] { return std::make_unique<RuleTool>(context); });
     select->setChecked(true);
     QObject::connect(bench.canvas, &Canvas::backToSelecting, select, [select] { select->setChecked(true); });
 }

@@ -16,12 +16,13 @@ void warn(Editor& editor, const QString& text)
     emit editor.noticed({asSentence(text), Notice::Tone::Warning});
 }
 
-void write(Editor& editor, const ExportPlan& plan, Target target)
+void write(Editor& editor, const ExportPlan& plan, ExportTarget target)
 {
     try {
         carryOut(plan);
-        emit editor.noticed({tr("Exported %1 for %2.")
-                                 .arg(plan.files.back().path, target == Target::Carom ? "Carom" : "XMLGameEngine")});
+        emit editor.noticed(
+            {tr("Exported %1 for %2.")
+                 .arg(plan.files.back().path, target == ExportTarget::Carom ? "Carom" : "XMLGameEngine")});
     } catch (const FileError& error) {
         warn(editor, qt(error.what()) + '.');
     }
@@ -29,14 +30,15 @@ void write(Editor& editor, const ExportPlan& plan, Target target)
 
 } // namespace
 
-void exportOpenGame(Workbench& bench, const QString& name, Target target)
+void exportOpenGame(Workbench& bench, const QString& name, ExportTarget target)
 {
     bench.commitTyping();
     Editor& editor = bench.editor;
     const Document& document = editor.document();
     const LoadedGame game({document.tree().text(), document.encoding(), document.encodingProblem()},
                           document.path().isEmpty() ? name : document.path());
-    if (!game.isPlayable() || (target == Target::XmlGameEngine && !obstaclesElsewhere(game.diagnostics()).empty())) {
+    if (!game.isPlayable()
+        || (target == ExportTarget::XmlGameEngine && !obstaclesElsewhere(game.diagnostics()).empty())) {
         warn(editor,
              game.isPlayable() ? tr("This game would not run in XMLGameEngine. The lines are listed under Problems.")
                                : tr("The game has errors. They are listed under Problems."));

@@ -66,10 +66,10 @@ void Files::fillMenu(QMenu* menu, QToolBar* toolbar)
         addCommand(menu, tr("Save &as…"), "Ctrl+Shift+S", [this] { saveAs(); }),
         addCommand(menu, tr("&Export…"), "Ctrl+E",
                    [this] {
-                       exportTo(obstaclesElsewhere(m_bench.editor.diagnostics()).empty() ? Target::XmlGameEngine
-                                                                                         : Target::Carom);
+                       exportTo(obstaclesElsewhere(m_bench.editor.diagnostics()).empty() ? ExportTarget::XmlGameEngine
+                                                                                         : ExportTarget::Carom);
                    }),
-        addCommand(menu, tr("Export for XMLGameEngine…"), {}, [this] { exportTo(Target::XmlGameEngine); }),
+        addCommand(menu, tr("Export for XMLGameEngine…"), {}, [this] { exportTo(ExportTarget::XmlGameEngine); }),
         addCommand(menu, tr("Save the run as a &test…"), {}, [this] {
             Player& player = m_bench.player;
             player.seek(player.moment());
@@ -190,7 +190,7 @@ void Files::offerRecovery()
     }
 }
 
-void Files::exportTo(Target target)
+void Files::exportTo(ExportTarget target)
 {
     exportOpenGame(m_bench, name(), target);
 }

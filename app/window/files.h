@@ -35,7 +35,7 @@ public:
 private:
     void browse();
     bool saveAs(const QString& title = tr("Save the game"));
-    void exportTo(Target target);
+    void exportTo(ExportTarget target);
     void saveTest(Recording recording);
     void openTest();
     void remember(const QString& path);

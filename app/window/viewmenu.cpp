@@ -66,7 +66,7 @@ void fillViewMenu(QMenu* menu, Workbench& bench, QToolBar* toolbar)
                [&canvas] { canvas.zoomAt(canvas.rect().center(), 1 / canvas.camera().zoom); });
     menu->addSeparator();
 
-    SnapSettings& snap = canvas.desk().snap;
+    SnapSettings& snap = canvas.context().snap;
     toolbar->addAction(addSwitch(
         menu, canvas, tr("Snap to a grid"), "Ctrl+'", snap.toGrid, [&snap](bool on) { snap.toGrid = on; }, "grid"));
     toolbar->addAction(addSwitch(

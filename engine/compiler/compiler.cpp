@@ -1,11 +1,11 @@
 #include "compiler/compiler.h"
 
 #include "compiler/advice.h"
+#include "compiler/compilertools.h"
 #include "compiler/crosscheck.h"
 #include "compiler/objectbuilder.h"
 #include "compiler/reservednames.h"
 #include "compiler/rulebuilder.h"
-#include "compiler/workshop.h"
 #include "document/limits.h"
 #include "document/parser.h"
 #include "document/spelling.h"
@@ -42,7 +42,7 @@ void checkConstants(ValueReader& reader, Element list)
     for (const Element constant : lastDefinitions(list)) {
         reader.number(constant, Phase::Constant);
         const std::string name = constant.attribute("name");
-        const bool reportedWithAFix = !reader.workshop().dialect.exact && isReservedElsewhere(name);
+        const bool reportedWithAFix = !reader.tools().dialect.exact && isReservedElsewhere(name);
         if (!name.empty() && !isUsableName(name) && !reportedWithAFix)
             reader.report({Severity::Warning, "unusable-name", constant.offsetOf("name"),
                            fmt::format("no expression can use {}: a name is a letter followed by letters, digits, _ or "
@@ -51,13 +51,13 @@ void checkConstants(ValueReader& reader, Element list)
     }
 }
 
-/// Gives a place in `World::figures` to each object whose figure can change: a text that shows a variable, or the
+/// Gives a place in `World::counts` to each object whose count can change: a text that shows a variable, or the
 /// target of a counter. References name those without a walk through every rule.
-void placeFigures(Program& program, std::span<const PlacedUnit> units)
+void placeCounts(Program& program, std::span<const PlacedUnit> units)
 {
     const auto place = [&](ObjectId id) {
-        if (id != noObject && program.objects[id].figure == none && program.objects[id].sprite->figure())
-            program.objects[id].figure = program.figureCount++;
+        if (id != noObject && program.objects[id].countSlot == none && program.objects[id].sprite->countable())
+            program.objects[id].countSlot = program.countSlots++;
     };
     for (const PlacedUnit& placed : units) {
         for (const Reference& reference : placed.unit->references) {
@@ -74,21 +74,21 @@ void placeFigures(Program& program, std::span<const PlacedUnit> units)
 /// One compilation.
 class Compiler::Pass {
 public:
-    Pass(Compiler& compiler, Element game) : m_compiler(compiler), m_workshop(*compiler.m_workshop), m_game(game) {}
+    Pass(Compiler& compiler, Element game) : m_compiler(compiler), m_tools(*compiler.m_tools), m_game(game) {}
 
     Compilation run()
     {
         m_program->window = readWindow(m_game.child(Word::Window));
-        m_program->physics = m_workshop.dialect.exact ? exactPhysics : classicPhysics;
-        m_compiler.m_symbols = std::make_unique<Symbols>(m_workshop, m_game, m_program->window.size);
+        m_program->physics = m_tools.dialect.exact ? exactPhysics : classicPhysics;
+        m_compiler.m_symbols = std::make_unique<Symbols>(m_tools, m_game, m_program->window.size);
         m_compiler.m_constants = m_compiler.m_symbols->constants();
         for (const Element shallow : {m_game, m_game.child(Word::Objects), m_game.child(Word::States)})
-            validate(shallow, m_workshop.dialect, false, m_found);
+            validate(shallow, m_tools.dialect, false, m_found);
         for (const Word word : {Word::Window, Word::Physics, Word::Constants}) {
             if (const Element element = m_game.child(word))
                 add(element);
         }
-        if (!m_workshop.dialect.exact)
+        if (!m_tools.dialect.exact)
             checkReservedNames(m_game, m_found);
         const Element objects = m_game.child(Word::Objects);
         const std::size_t expected = std::min<std::size_t>(objects.childCount(), limits::objects);
@@ -167,7 +167,7 @@ private:
                 && (found.definedAt > element.begin() + reading.at) == reading.definedLater;
         };
         const auto isStillDrawn
-            = [&](const Draw& draw) { return shareFor(m_workshop.keptShares, draw.fresh) == draw.share; };
+            = [&](const Draw& draw) { return shareFor(m_tools.keptShares, draw.fresh) == draw.share; };
         if (!unit->reusable || std::ssize(unit->objects) > room() || !std::ranges::all_of(unit->readings, stillHolds)
             || !std::ranges::all_of(unit->draws, isStillDrawn))
             unit.reset();
@@ -193,7 +193,7 @@ private:
     {
         auto unit = std::make_shared<Unit>();
         ValueReader reader(*m_compiler.m_symbols, *unit, element);
-        validate(element, m_workshop.dialect, true, unit->diagnostics);
+        validate(element, m_tools.dialect, true, unit->diagnostics);
         if (unit->diagnostics.size() > limits::problems) {
             m_found = std::move(unit->diagnostics);
             stopIfOverrun();
@@ -211,7 +211,7 @@ private:
 
     void link()
     {
-        Names& names = m_workshop.names;
+        Names& names = m_tools.names;
         const bool stateless = m_program->states.empty();
         if (stateless) { // so that a game whose states are broken still shows its objects
             State& all = m_program->states.emplace_back(State{.name = names.intern("(everything)")});
@@ -219,9 +219,9 @@ private:
         }
         m_program->names = names.views();
         m_program->storage.push_back(names.storage());
-        m_program->numberGlyphs = m_workshop.numberGlyphs.value_or(NumberGlyphs());
+        m_program->numberGlyphs = m_tools.numberGlyphs.value_or(NumberGlyphs());
         m_program->link();
-        placeFigures(*m_program, m_placed);
+        placeCounts(*m_program, m_placed);
         checkNames(*m_program, m_compiler.m_tree, names, m_placed, m_found);
         // In a broken game, most advice would be about the breakage.
         if (!hasErrors(m_found))
@@ -229,7 +229,7 @@ private:
     }
 
     Compiler& m_compiler;
-    Workshop& m_workshop;
+    CompilerTools& m_tools;
     Element m_game;
     std::shared_ptr<Program> m_program = std::make_shared<Program>();
     Diagnostics m_found;
@@ -240,10 +240,10 @@ private:
 };
 
 Compiler::Compiler(const Tree& tree, const QString& gamePath, std::uint64_t seed)
-    : m_tree(tree), m_workshop(std::make_unique<Workshop>())
+    : m_tree(tree), m_tools(std::make_unique<CompilerTools>())
 {
-    m_workshop->gamePath = gamePath;
-    m_workshop->seed = seed;
+    m_tools->gamePath = gamePath;
+    m_tools->seed = seed;
 }
 
 Compiler::~Compiler() = default;
@@ -253,11 +253,11 @@ Compilation Compiler::compile()
     m_symbols.reset();
     if (const auto problem = m_tree.error() ? m_tree.error() : foreignFile(m_tree.root()))
         return {nullptr, {*problem}};
-    if (const Dialect dialect = Dialect::of(m_tree.root()); std::exchange(m_workshop->dialect, dialect) != dialect)
+    if (const Dialect dialect = Dialect::of(m_tree.root()); std::exchange(m_tools->dialect, dialect) != dialect)
         m_cache.clear();
     // Every step of a drag makes a new expression.
-    if (m_workshop->expressions.size() > 4 * m_cache.size() + 100'000)
-        m_workshop->expressions.clear();
+    if (m_tools->expressions.size() > 4 * m_cache.size() + 100'000)
+        m_tools->expressions.clear();
     Diagnostics refusal;
     try {
         return Pass(*this, m_tree.root()).run();
@@ -267,7 +267,7 @@ Compilation Compiler::compile()
                                 limits::problems)},
                    overrun.first};
     } catch (const std::bad_alloc&) {
-        m_workshop->expressions.clear();
+        m_tools->expressions.clear();
         refusal = {outOfMemory()};
     }
     m_symbols.reset();
@@ -277,35 +277,34 @@ Compilation Compiler::compile()
 
 std::uint64_t Compiler::seed() const
 {
-    return m_workshop->seed;
+    return m_tools->seed;
 }
 
 void Compiler::setSeed(std::uint64_t seed)
 {
-    m_workshop->seed = seed;
+    m_tools->seed = seed;
     m_cache.clear();
 }
 
 void Compiler::keep(KeptShares shares)
 {
-    m_workshop->keptShares = std::move(shares);
+    m_tools->keptShares = std::move(shares);
 }
 
 void Compiler::setGamePath(const QString& gamePath)
 {
-    m_workshop->gamePath = gamePath;
-    m_workshop->pictures.forgetImages();
-    m_workshop->imageFiles.clear();
-    m_workshop->foreignImages.clear();
+    m_tools->gamePath = gamePath;
+    m_tools->pictures.forgetImages();
+    m_tools->imageFiles.clear();
+    m_tools->foreignImages.clear();
     m_cache.clear();
 }
 
 QStringList Compiler::imageFiles() const
 {
     QStringList files;
-    for (const auto& [written, file] : m_workshop->imageFiles)
-        files
-            += file.isEmpty() ? imagePlaces(m_workshop->gamePath, QString::fromStdString(written)) : QStringList{file};
+    for (const auto& [written, file] : m_tools->imageFiles)
+        files += file.isEmpty() ? imagePlaces(m_tools->gamePath, QString::fromStdString(written)) : QStringList{file};
     files.sort();
     files.removeDuplicates();
     return files;
@@ -318,7 +317,7 @@ std::optional<double> Compiler::valueOf(Element value, std::string_view drawer)
     const Element unit = value.enclosing({Word::Object, Word::Group, Word::State});
     Unit scratch;
     ValueReader reader(*m_symbols, scratch, unit ? unit : value);
-    reader.setOwner(noName, m_workshop->names.find(drawer));
+    reader.setOwner(noName, m_tools->names.find(drawer));
     const bool seesSizes
         = static_cast<bool>(value.enclosing({Word::Position, Word::SharedPosition, Word::Sprite, Word::Constants}));
     const double number = reader.number(value, seesSizes ? Phase::Position : Phase::Build, infinity);
@@ -327,7 +326,7 @@ std::optional<double> Compiler::valueOf(Element value, std::string_view drawer)
 
 std::optional<double> Compiler::valueOfName(std::string_view name)
 {
-    const Symbol symbol = m_symbols ? m_symbols->find(m_workshop->names.intern(folded(name))).symbol : Symbol();
+    const Symbol symbol = m_symbols ? m_symbols->find(m_tools->names.intern(folded(name))).symbol : Symbol();
     return symbol.status == Symbol::Status::Known ? std::optional(symbol.value) : std::nullopt;
 }
 

@@ -11,7 +11,7 @@ namespace carom {
 
 class Symbols;
 struct Unit;
-struct Workshop;
+struct CompilerTools;
 
 struct Compilation {
     /// Holds all that is valid, with placeholders for the rest. Null only if the text is not a game at all.
@@ -56,7 +56,7 @@ private:
     class Pass;
 
     const Tree& m_tree;
-    std::unique_ptr<Workshop> m_workshop;
+    std::unique_ptr<CompilerTools> m_tools;
     std::unique_ptr<Symbols> m_symbols;
     std::vector<Cached> m_cache; // in the order compiled
     Stamp m_newestStamp = 0;

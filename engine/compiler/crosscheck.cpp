@@ -127,7 +127,7 @@ private:
     {
         if (reference.type == Type::CounterRef) {
             const ObjectId target = m_program.pick(reference.name);
-            return target != noObject && !m_program.objects[target].sprite->figure();
+            return target != noObject && !m_program.objects[target].sprite->countable();
         }
         return reference.type == Type::StateRef
             || (reference.type == Type::ObjectRef && element.entry().isCommand()
@@ -167,7 +167,7 @@ private:
                                inQuotes(target.substr(dot + 1)));
         return fmt::format("{} is not a numeric text, so this {}; a variable is written owner.variable",
                            inQuotes(target),
-                           m_program.objects[owner].sprite->figure() ? "changes its size" : "does nothing");
+                           m_program.objects[owner].sprite->countable() ? "changes its size" : "does nothing");
     }
 
     std::string guessFor(const Reference& reference)

@@ -79,14 +79,14 @@ bool mend(Tree& tree, const QString& gamePath)
 
 class Planner {
 public:
-    Planner(const LoadedGame& game, const QString& folder, Target target)
+    Planner(const LoadedGame& game, const QString& folder, ExportTarget target)
         : m_game(game), m_folder(folder), m_target(target), m_tree(game.tree().text())
     {
     }
 
     ExportPlan plan()
     {
-        if (m_target == Target::XmlGameEngine) {
+        if (m_target == ExportTarget::XmlGameEngine) {
             if (!mend(m_tree, m_game.path()))
                 return {{{Severity::Error, "export", 0,
                           "the warnings could not all be mended in the copy; mend them in the game first"}}};
@@ -139,7 +139,7 @@ private:
             m_tree.apply(markup::setAttribute(m_tree.root(), schemaAttribute, "../" + relative.toStdString())
                              .tidied(m_tree.text()));
         }
-        addUnlessThere(relative, QByteArray::fromStdString(makeSchema(Target::XmlGameEngine)));
+        addUnlessThere(relative, QByteArray::fromStdString(makeSchema(ExportTarget::XmlGameEngine)));
     }
 
     void placeImages()
@@ -157,7 +157,7 @@ private:
             if (isNew) {
                 const QString wanted = QDir::cleanPath(QString(written).replace('\\', '/'));
                 const qsizetype suffix = QFileInfo(wanted).suffix().size();
-                place->second = m_target == Target::XmlGameEngine && !whyForeignImage(source).empty()
+                place->second = m_target == ExportTarget::XmlGameEngine && !whyForeignImage(source).empty()
                     ? placeImage(wanted.chopped(suffix > 0 ? suffix + 1 : 0) + ".png", convertedToPng(source))
                     : placeImage(wanted, readFile(source));
             }
@@ -194,7 +194,7 @@ private:
 
     const LoadedGame& m_game;
     QDir m_folder;
-    Target m_target;
+    ExportTarget m_target;
     Tree m_tree;
     ExportPlan m_plan;
 };
@@ -209,11 +209,12 @@ Diagnostics obstaclesElsewhere(const Diagnostics& diagnostics)
     return obstacles;
 }
 
-ExportPlan planExport(const LoadedGame& game, const QString& folder, Target target)
+ExportPlan planExport(const LoadedGame& game, const QString& folder, ExportTarget target)
 {
     ExportPlan refused;
     for (const Diagnostic& each : game.diagnostics()) {
-        if (each.severity == Severity::Error || (target == Target::XmlGameEngine && each.elsewhere == Elsewhere::Fails))
+        if (each.severity == Severity::Error
+            || (target == ExportTarget::XmlGameEngine && each.elsewhere == Elsewhere::Fails))
             refused.refusals.emplace_back(each).severity = Severity::Error;
     }
     return refused.refusals.empty() ? Planner(game, folder, target).plan() : refused;

@@ -22,7 +22,7 @@ struct ExportPlan {
 
 /// Plans `folder`/games/NAME.xml with its images under `folder`/assets.
 /// Throws FileError, also if the copy would take the place of the game itself or of one of its images.
-[[nodiscard]] ExportPlan planExport(const LoadedGame& game, const QString& folder, Target target);
+[[nodiscard]] ExportPlan planExport(const LoadedGame& game, const QString& folder, ExportTarget target);
 /// Throws FileError.
 void carryOut(const ExportPlan& plan);
 

@@ -1,8 +1,8 @@
 #include "compiler/objectbuilder.h"
 
+#include "compiler/compilertools.h"
 #include "compiler/rulebuilder.h"
 #include "compiler/spritebuilder.h"
-#include "compiler/workshop.h"
 #include "document/fieldcheck.h"
 #include "document/limits.h"
 #include "document/spelling.h"
@@ -43,7 +43,7 @@ public:
 
     void build()
     {
-        for (const Owner& owner : ownersIn(m_declaration, m_reader.workshop().names)) {
+        for (const Owner& owner : ownersIn(m_declaration, m_reader.tools().names)) {
             const std::size_t earlier = m_unit.draws.size();
             if (!addCells(owner))
                 return;

@@ -1,6 +1,6 @@
 #include "compiler/rulebuilder.h"
 
-#include "compiler/workshop.h"
+#include "compiler/compilertools.h"
 #include "document/spelling.h"
 #include "simulation/commands.h"
 
@@ -83,7 +83,7 @@ Commands buildCommands(ValueReader& reader, Element list, NameId self, bool* sol
         // Also a `stick` that classic physics leaves out: the hunt must know that the rule is meant to block.
         if (solid && element.entry().solid && acts(element, context, true))
             *solid = true;
-        if (!acts(element, context, reader.workshop().dialect.exact)) {
+        if (!acts(element, context, reader.tools().dialect.exact)) {
             if (element.entry().isCommand())
                 reader.number(element, Phase::State); // it must still be a good expression
             continue;

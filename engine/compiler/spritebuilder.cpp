@@ -1,7 +1,7 @@
 #include "compiler/spritebuilder.h"
 
+#include "compiler/compilertools.h"
 #include "compiler/imageformat.h"
-#include "compiler/workshop.h"
 #include "document/limits.h"
 #include "document/spelling.h"
 
@@ -46,10 +46,10 @@ std::string describeMissing(std::u32string_view characters)
 
 Sprite buildText(ValueReader& reader, Element text)
 {
-    Workshop& workshop = reader.workshop();
+    CompilerTools& tools = reader.tools();
     const Element number = text.child(Word::Number);
     const double size
-        = reader.extent(text.child(Word::Size), number ? Phase::Figure : Phase::Sprite, placeholderSize.y);
+        = reader.extent(text.child(Word::Size), number ? Phase::Number : Phase::Sprite, placeholderSize.y);
     if (size > limits::fontSize) {
         reader.report({Severity::Error, "limit", text.child(Word::Size).begin(),
                        fmt::format("a text's size is limited to {}", limits::fontSize)});
@@ -58,18 +58,18 @@ Sprite buildText(ValueReader& reader, Element text)
     Sprite sprite{.kind = Sprite::Kind::Text, .color = colorIn(text), .fontSize = static_cast<int>(size)};
     if (!number) {
         sprite.text = text.child(Word::Content).text();
-        const Typeface::Layout layout = workshop.typeface.layOut(sprite.text, true);
+        const Typeface::Layout layout = tools.typeface.layOut(sprite.text, true);
         sprite.size = bodySize(layout.ink.size() * sprite.fontSize, true);
         if (!layout.missing.empty())
             reader.report({Severity::Warning, "missing-glyph", text.child(Word::Content).offsetOf({}),
                            describeMissing(layout.missing)});
         return sprite;
     }
-    if (!workshop.numberGlyphs)
-        workshop.numberGlyphs = workshop.typeface.numberGlyphs();
-    const double value = reader.number(number, Phase::Figure);
+    if (!tools.numberGlyphs)
+        tools.numberGlyphs = tools.typeface.numberGlyphs();
+    const double value = reader.number(number, Phase::Number);
     sprite.number = value;
-    sprite.size = sprite.sizeAt(value, *workshop.numberGlyphs);
+    sprite.size = sprite.sizeAt(value, *tools.numberGlyphs);
     bindNumber(reader, number.text(), sprite);
     return sprite;
 }
@@ -85,7 +85,7 @@ Sprite fromPicture(Sprite::Kind kind, const std::shared_ptr<const Bitmap>& bitma
 
 void checkFormat(ValueReader& reader, Element path, const QString& file)
 {
-    const auto [why, isNew] = reader.workshop().foreignImages.try_emplace(file);
+    const auto [why, isNew] = reader.tools().foreignImages.try_emplace(file);
     if (isNew)
         why->second = whyForeignImage(file);
     if (!why->second.empty())
@@ -99,22 +99,22 @@ void checkFormat(ValueReader& reader, Element path, const QString& file)
 
 Sprite buildImage(ValueReader& reader, Element image)
 {
-    Workshop& workshop = reader.workshop();
+    CompilerTools& tools = reader.tools();
     const Element path = image.child(Word::Path);
     if (path.text().empty())
         return placeholder();
-    const auto [known, isNew] = workshop.imageFiles.try_emplace(path.text());
+    const auto [known, isNew] = tools.imageFiles.try_emplace(path.text());
     if (isNew)
-        known->second = findImage(workshop.gamePath, QString::fromStdString(path.text()));
+        known->second = findImage(tools.gamePath, QString::fromStdString(path.text()));
     const QString& file = known->second;
     const std::string flip = folded(image.child(Word::Flip).text());
     const Pictures::Result picture = file.isEmpty()
         ? Pictures::Result{nullptr, "there is no such file beside the game or in the folder above it"}
-        : workshop.pictures.image(file, flip == "horizontal", flip == "vertical");
+        : tools.pictures.image(file, flip == "horizontal", flip == "vertical");
     if (!picture.bitmap)
         reader.report({Severity::Error, "image", path.offsetOf({}),
                        fmt::format("cannot use the image {}: {}", inQuotes(path.text()), picture.error)});
-    else if (!workshop.dialect.exact)
+    else if (!tools.dialect.exact)
         checkFormat(reader, path, file);
     return fromPicture(Sprite::Kind::Image, picture.bitmap);
 }
@@ -136,7 +136,7 @@ Sprite buildDrawing(ValueReader& reader, Element sprite)
             strokes.back().thickness = 1;
         }
     }
-    const Pictures::Result picture = reader.workshop().pictures.drawing(strokes);
+    const Pictures::Result picture = reader.tools().pictures.drawing(strokes);
     if (!picture.bitmap) {
         reader.unit().reusable = false;
         reader.report({Severity::Error, "limit", sprite.begin(), "this drawing is too large: " + picture.error});
@@ -199,14 +199,14 @@ GridLayout gridOf(ValueReader& reader, Element sprite)
     if (!grid)
         return {};
     const auto count
-        = [&](Word word) { return std::max(0.0, std::trunc(reader.number(grid.child(word), Phase::Figure, 1))); };
-    const Vec2 padding = reader.vector(grid.child(Word::Padding), Phase::Figure);
+        = [&](Word word) { return std::max(0.0, std::trunc(reader.number(grid.child(word), Phase::Number, 1))); };
+    const Vec2 padding = reader.vector(grid.child(Word::Padding), Phase::Number);
     return {count(Word::Columns), count(Word::Rows), {std::trunc(padding.x), std::trunc(padding.y)}};
 }
 
 NameId cellName(const ValueReader& reader, NameId owner, int column, int row)
 {
-    return reader.intern(fmt::format("{}.{}.{}", reader.workshop().names[owner], column + 1, row + 1));
+    return reader.intern(fmt::format("{}.{}.{}", reader.tools().names[owner], column + 1, row + 1));
 }
 
 NameId firstCellName(ValueReader& reader, const Owner& owner)

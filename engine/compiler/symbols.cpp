@@ -1,7 +1,7 @@
 #include "compiler/symbols.h"
 
+#include "compiler/compilertools.h"
 #include "compiler/spritebuilder.h"
-#include "compiler/workshop.h"
 #include "document/limits.h"
 #include "document/spelling.h"
 
@@ -82,9 +82,9 @@ std::vector<Element> lastDefinitions(Element list)
     return kept;
 }
 
-Symbols::Symbols(Workshop& workshop, Element game, Vec2 window) : m_workshop(workshop), m_game(game)
+Symbols::Symbols(CompilerTools& tools, Element game, Vec2 window) : m_tools(tools), m_game(game)
 {
-    Names& names = workshop.names;
+    Names& names = tools.names;
     for (const auto& [name, value] : windowConstants(window))
         m_found[names.intern(name)] = {{.status = Symbol::Status::Known, .value = value}};
     std::vector<NameId> inOrder;
@@ -112,7 +112,7 @@ Symbols::Found Symbols::resolve(NameId name)
 {
     const auto constant = m_constants.find(name);
     if (constant == m_constants.end())
-        return resolveOwned(m_workshop.names[name]).value_or(Found{});
+        return resolveOwned(m_tools.names[name]).value_or(Found{});
     Unit scratch;
     ValueReader reader(*this, scratch, constant->second);
     const double value = reader.number(constant->second, Phase::Constant);
@@ -146,7 +146,7 @@ std::optional<Symbols::Found> Symbols::resolveOwned(std::string_view name)
 
 const Owner* Symbols::ownerNamed(std::string_view name)
 {
-    Names& names = m_workshop.names;
+    Names& names = m_tools.names;
     if (!m_owners) {
         m_owners.emplace();
         for (const Element declaration : m_game.child(Word::Objects).children()) {
@@ -173,8 +173,8 @@ std::vector<std::string> Symbols::all()
     std::vector<std::string> names = constants();
     for (const Element declaration : m_game.child(Word::Objects).children()) {
         const std::vector<Element> variables = lastDefinitions(declaration.child(Word::Variables));
-        for (const Owner& owner : ownersIn(declaration, m_workshop.names)) {
-            const std::string prefix = std::string(m_workshop.names[owner.name]) + '.';
+        for (const Owner& owner : ownersIn(declaration, m_tools.names)) {
+            const std::string prefix = std::string(m_tools.names[owner.name]) + '.';
             for (const Element variable : variables)
                 names.push_back(prefix + variable.attribute("name"));
             names.push_back(prefix + "width");
@@ -187,7 +187,7 @@ std::vector<std::string> Symbols::all()
 std::string Symbols::suggestionFor(NameId name)
 {
     constexpr std::size_t mostSuggestions = 20; // each reads every name in the game
-    const std::string lower = folded(m_workshop.names[name]);
+    const std::string lower = folded(m_tools.names[name]);
     if (lower == "window.width" || lower == "window.height")
         return lower == "window.width" ? "window.right" : "window.bottom";
     if (!m_suggestions.contains(name) && m_suggestions.size() >= mostSuggestions)
@@ -195,7 +195,7 @@ std::string Symbols::suggestionFor(NameId name)
     const auto [known, isNew] = m_suggestions.try_emplace(name);
     if (isNew) {
         const std::vector<std::string> names = all();
-        known->second = nearest(m_workshop.names[name], std::vector<std::string_view>(names.begin(), names.end()));
+        known->second = nearest(m_tools.names[name], std::vector<std::string_view>(names.begin(), names.end()));
     }
     return known->second;
 }

@@ -7,7 +7,7 @@
 
 namespace carom {
 
-struct Workshop;
+struct CompilerTools;
 
 /// An object or a member: something that has a sprite, a size and variables under one declared name.
 struct Owner {
@@ -41,9 +41,9 @@ public:
         std::size_t definedAt = 0; // where in the file XMLGameEngine would have its value
     };
 
-    Symbols(Workshop& workshop, Element game, Vec2 window);
+    Symbols(CompilerTools& tools, Element game, Vec2 window);
 
-    Workshop& workshop() const { return m_workshop; }
+    CompilerTools& tools() const { return m_tools; }
     /// `name` is in lower case.
     Found find(NameId name);
     /// The window's and the game's, as declared.
@@ -56,7 +56,7 @@ private:
     std::optional<Found> resolveOwned(std::string_view name);
     const Owner* ownerNamed(std::string_view name);
 
-    Workshop& m_workshop;
+    CompilerTools& m_tools;
     Element m_game;
     std::unordered_map<NameId, Found> m_found;
     std::unordered_map<NameId, Element> m_constants;

@@ -1,6 +1,6 @@
 #include "compiler/valuereader.h"
 
-#include "compiler/workshop.h"
+#include "compiler/compilertools.h"
 #include "document/limits.h"
 #include "document/markup.h"
 #include "document/spelling.h"
@@ -99,9 +99,9 @@ std::optional<double> ValueReader::evaluate(const std::string& text, Site site, 
 {
     if (const auto plain = plainNumber(text); plain || text.empty())
         return plain;
-    Workshop& tools = workshop();
+    CompilerTools& tools = m_symbols.tools();
     const auto [known, isNew] = tools.expressions.try_emplace(text);
-    Workshop::Expression& expression = known->second;
+    CompilerTools::Expression& expression = known->second;
     if (isNew) {
         expression.problem = checkSyntax(text);
         for (const Span name : expression.problem ? std::vector<Span>() : namesIn(text))
@@ -136,7 +136,7 @@ std::optional<double> ValueReader::evaluate(const std::string& text, Site site, 
 
 std::optional<double> ValueReader::read(NameId spelt, const std::string& text, Site site, Phase phase)
 {
-    Names& names = workshop().names;
+    Names& names = tools().names;
     const NameId name = names.foldedOf(spelt);
     const Symbols::Found found = m_symbols.find(name);
     const Symbol& symbol = found.symbol;
@@ -181,15 +181,15 @@ void ValueReader::compareWithXmlGameEngine(NameId spelt, const Symbols::Found& f
     const Symbol& symbol = found.symbol;
     if (symbol.source == Symbol::Source::Window || (symbol.source == Symbol::Source::Constant && !later))
         return;
-    const std::string_view name = workshop().names[spelt];
+    const std::string_view name = tools().names[spelt];
     const auto warn
         = [&](std::string_view code, std::string message, Elsewhere elsewhere, const std::string& better = {}) {
               // A game with exact physics is for Carom alone.
-              if (!workshop().dialect.exact || code == "size-is-zero")
+              if (!tools().dialect.exact || code == "size-is-zero")
                   report({Severity::Warning, code, site.element.offsetOf(site.attribute), std::move(message),
                           rewriting(site.element, site.attribute, better), elsewhere});
           };
-    if (phase == Phase::Constant || (symbol.isSize() && (phase == Phase::Sprite || phase == Phase::Figure))) {
+    if (phase == Phase::Constant || (symbol.isSize() && (phase == Phase::Sprite || phase == Phase::Number))) {
         warn(
             "load-order",
             fmt::format("XMLGameEngine does not know {} yet at this point, and will not load the game", inQuotes(name)),
@@ -199,7 +199,7 @@ void ValueReader::compareWithXmlGameEngine(NameId spelt, const Symbols::Found& f
              fmt::format("{} is 0 here: only a position sees the size of a text or an image", inQuotes(name)),
              Elsewhere::Loads);
     } else if (symbol.measured) {
-        const std::string exact = fmt::format("{}.{}", workshop().names[symbol.owner],
+        const std::string exact = fmt::format("{}.{}", tools().names[symbol.owner],
                                               symbol.source == Symbol::Source::Width ? "width" : "height");
         if (name != exact)
             warn("spelling",
@@ -207,7 +207,7 @@ void ValueReader::compareWithXmlGameEngine(NameId spelt, const Symbols::Found& f
                  Elsewhere::NeedsFix, withName(text, name, exact));
     } else if (symbol.source == Symbol::Source::Variable && symbol.value != 0 && (later || phase == Phase::Sprite)) {
         const bool ownEarlier = symbol.owner == m_owner && site.element.word() == Word::Variable
-            && name.substr(workshop().names[m_owner].size() + 1) < site.element.attribute("name");
+            && name.substr(tools().names[m_owner].size() + 1) < site.element.attribute("name");
         if (!ownEarlier)
             warn("load-order",
                  fmt::format("XMLGameEngine reads {} as 0 here, because it has not built that object yet",
@@ -219,8 +219,8 @@ void ValueReader::compareWithXmlGameEngine(NameId spelt, const Symbols::Found& f
 /// Depends only on the seed, the object's name and the field, so that no edit elsewhere draws it again.
 double ValueReader::draw(Element random) const
 {
-    const Names& names = workshop().names;
-    Random source(workshop().seed);
+    const Names& names = tools().names;
+    Random source(tools().seed);
     source.mix(names[m_drawer]);
     source.mix(m_draw);
     Random field(m_draw);
@@ -245,7 +245,7 @@ double ValueReader::draw(Element random) const
                             .cell = cell.next(),
                             .field = field.next(),
                             .fresh = fresh,
-                            .share = shareFor(workshop().keptShares, fresh)});
+                            .share = shareFor(tools().keptShares, fresh)});
     return m_unit.draws.back().share;
 }
 
@@ -280,9 +280,9 @@ std::optional<Placement> ValueReader::placement(Element x, Element y)
     if (placement.sources.empty())
         return std::nullopt;
 
-    auto& shared = workshop().playEvaluator;
+    auto& shared = tools().playEvaluator;
     if (!shared)
-        shared = std::make_shared<Workshop::SharedEvaluator>();
+        shared = std::make_shared<CompilerTools::SharedEvaluator>();
     // A changing number comes back to the same few sizes, and parsing costs far more than a frame.
     placement.position
         = [coordinates, shared, known = std::map<std::vector<double>, Vec2>()](std::span<const Vec2> sizes) mutable {
@@ -306,7 +306,7 @@ std::optional<Placement> ValueReader::placement(Element x, Element y)
 
 NameId ValueReader::intern(std::string_view name) const
 {
-    return workshop().names.intern(name);
+    return tools().names.intern(name);
 }
 
 NameId ValueReader::reference(Element element, std::string_view attribute, Selector of)

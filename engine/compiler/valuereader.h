@@ -8,14 +8,14 @@
 namespace carom {
 
 /// The step of XMLGameEngine's loading at which a value is worked out. It decides which names have values there.
-enum class Phase : std::uint8_t { Constant, Sprite, Figure, Position, Build, State };
+enum class Phase : std::uint8_t { Constant, Sprite, Number, Position, Build, State };
 
 /// Reads the values and names in one unit's elements, noting in the unit what it read and what was wrong.
 class ValueReader {
 public:
     ValueReader(Symbols& symbols, Unit& unit, Element root);
 
-    Workshop& workshop() const { return m_symbols.workshop(); }
+    CompilerTools& tools() const { return m_symbols.tools(); }
     Unit& unit() const { return m_unit; }
     /// `owner` is the declared name. Random values are drawn for `drawer`, which may be one of its cells.
     void setOwner(NameId owner, NameId drawer);

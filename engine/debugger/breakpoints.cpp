@@ -2,7 +2,7 @@
 
 #include "simulation/commands.h"
 #include "simulation/dispatch.h"
-#include "simulation/stage.h"
+#include "simulation/liveworld.h"
 
 #include <fmt/core.h>
 
@@ -99,16 +99,16 @@ void BreakpointWatch::meet(int hit)
         m_met.push_back(moment);
 }
 
-void BreakpointWatch::onHit(const Hit& hit, const Stage& stage)
+void BreakpointWatch::onHit(const Hit& hit, const LiveWorld& live)
 {
-    bind(stage.program());
+    bind(live.program());
     ++m_now.hit;
     const Pair pair = hit.pair;
     for (std::size_t at = 0; at < m_breakpoints.size(); ++at) {
         const Breakpoint& each = m_breakpoints[at];
         const auto are = [&](ObjectId first, ObjectId second) {
-            return answersTo(stage.object(first), m_bound[at].first)
-                && (each.second.empty() || answersTo(stage.object(second), m_bound[at].second));
+            return answersTo(live.object(first), m_bound[at].first)
+                && (each.second.empty() || answersTo(live.object(second), m_bound[at].second));
         };
         if (each.on == Breakpoint::On::AnyHit
             || (each.on == Breakpoint::On::Pair && !pair.isEdge() && (are(pair.a, pair.b) || are(pair.b, pair.a)))
@@ -127,11 +127,11 @@ void BreakpointWatch::onRule(ObjectId owner, const Rule& rule, Ruling ruling)
         meet(m_now.hit);
 }
 
-void BreakpointWatch::afterCommand(ObjectId /*owner*/, const Command& command, const Stage& stage)
+void BreakpointWatch::afterCommand(ObjectId /*owner*/, const Command& command, const LiveWorld& live)
 {
     if (!command.as<command::Add>())
         return;
-    if (std::vector<double> values = watchedValues(stage.world()); values != m_values) {
+    if (std::vector<double> values = watchedValues(live.world()); values != m_values) {
         m_values = std::move(values);
         meet(m_now.hit);
     }

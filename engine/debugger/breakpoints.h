@@ -37,9 +37,9 @@ public:
     /// Calls `step`, which must play the timeline's next frame with this observer. Returns the moments in order.
     std::vector<Moment> watch(const Timeline& timeline, const std::function<void()>& step);
 
-    void onHit(const Hit& hit, const Stage& stage) override;
+    void onHit(const Hit& hit, const LiveWorld& live) override;
     void onRule(ObjectId owner, const Rule& rule, Ruling ruling) override;
-    void afterCommand(ObjectId owner, const Command& command, const Stage& stage) override;
+    void afterCommand(ObjectId owner, const Command& command, const LiveWorld& live) override;
 
 private:
     struct Bound {

@@ -1,6 +1,6 @@
 #include "debugger/courses.h"
 
-#include "simulation/stage.h"
+#include "simulation/liveworld.h"
 
 #include <utility>
 
@@ -27,41 +27,40 @@ void Courses::onJump(ObjectId object, Vec2 /*from*/, Vec2 /*to*/, double /*time*
     m_jumpers.push_back(object);
 }
 
-void Courses::onPush(ObjectId object, Vec2 from, Vec2 /*to*/, const Stage& stage)
+void Courses::onPush(ObjectId object, Vec2 from, Vec2 /*to*/, const LiveWorld& live)
 {
     // What the rules of this instant made jump did so before the push.
     for (const ObjectId id : m_jumpers) {
         if (!m_tracks[id].jumping)
             continue;
-        onTurn(id, stage);
+        onTurn(id, live);
         if (id == object)
             m_tracks[id].turns.back().body.position = from;
     }
     m_jumpers.clear();
     ++m_order;
-    onTurn(object, stage);
+    onTurn(object, live);
     ++m_order;
 }
 
-void Courses::restart(ObjectId id, const Stage& stage)
+void Courses::restart(ObjectId id, const LiveWorld& live)
 {
-    m_tracks[id].turns.assign(1, {stage.body(id), m_tracks[id].jumping});
+    m_tracks[id].turns.assign(1, {live.body(id), m_tracks[id].jumping});
 }
 
-void Courses::beforeMovement(const Stage& stage)
+void Courses::beforeMovement(const LiveWorld& live)
 {
-    const bool first
-        = m_tracks.size() < stage.world().bodies.size() || (!m_tracks.empty() && m_tracks[0].turns.empty());
-    m_tracks.resize(stage.world().bodies.size());
-    for (ObjectId id = 0; first && id < stage.program().objectCount(); ++id)
-        restart(id, stage);
+    const bool first = m_tracks.size() < live.world().bodies.size() || (!m_tracks.empty() && m_tracks[0].turns.empty());
+    m_tracks.resize(live.world().bodies.size());
+    for (ObjectId id = 0; first && id < live.program().objectCount(); ++id)
+        restart(id, live);
     // Whatever has changed since the last frame is awake now, or has just fallen asleep.
-    m_stirred.insert(m_stirred.end(), stage.sleepers().begin(), stage.sleepers().end());
+    m_stirred.insert(m_stirred.end(), live.sleepers().begin(), live.sleepers().end());
     m_before.swap(m_stirred);
-    m_stirred.assign(stage.lastAwake().begin(), stage.lastAwake().end());
+    m_stirred.assign(live.lastAwake().begin(), live.lastAwake().end());
     for (const auto* list : {&m_before, &m_stirred}) {
         for (const ObjectId id : *list)
-            restart(id, stage);
+            restart(id, live);
     }
     for (const ObjectId id : m_before)
         m_tracks[id].jumping = false;
@@ -69,10 +68,10 @@ void Courses::beforeMovement(const Stage& stage)
     m_order = 0;
 }
 
-void Courses::onTurn(ObjectId object, const Stage& stage)
+void Courses::onTurn(ObjectId object, const LiveWorld& live)
 {
     Track& track = m_tracks[object];
-    track.turns.push_back({stage.body(object), std::exchange(track.jumping, false), m_order});
+    track.turns.push_back({live.body(object), std::exchange(track.jumping, false), m_order});
     if (track.turns.size() == 2)
         m_stirred.push_back(object);
 }

@@ -26,9 +26,9 @@ struct Leg {
 class Courses final : public Observer {
 public:
     void onJump(ObjectId object, Vec2 from, Vec2 to, double time) override;
-    void onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& stage) override;
-    void beforeMovement(const Stage& stage) override;
-    void onTurn(ObjectId object, const Stage& stage) override;
+    void onPush(ObjectId object, Vec2 from, Vec2 to, const LiveWorld& live) override;
+    void beforeMovement(const LiveWorld& live) override;
+    void onTurn(ObjectId object, const LiveWorld& live) override;
 
     // These are about the last frame.
     std::vector<Leg> legsOf(const Program& program, Pair pair) const;
@@ -57,7 +57,7 @@ private:
         bool jumping = false;
     };
 
-    void restart(ObjectId id, const Stage& stage);
+    void restart(ObjectId id, const LiveWorld& live);
 
     std::vector<Track> m_tracks;
     std::vector<ObjectId> m_stirred; // whose tracks say more than "it stands here"

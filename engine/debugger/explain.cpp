@@ -6,7 +6,7 @@
 #include "debugger/observers.h"
 #include "debugger/quirks.h"
 #include "simulation/dispatch.h"
-#include "simulation/stage.h"
+#include "simulation/liveworld.h"
 
 #include <fmt/core.h>
 
@@ -19,7 +19,7 @@ using Remedy = Explanation::Remedy;
 class StateNote final : public Observer {
 public:
     int state = 0;
-    void beforeMovement(const Stage& stage) override { state = stage.world().state(); }
+    void beforeMovement(const LiveWorld& live) override { state = live.world().state(); }
 };
 
 bool anyRuleRan(const HitRecord& hit)

@@ -19,9 +19,9 @@ constexpr int patience = 6;
 
 /// A stretch of random play from a moment of the frontier.
 struct Trip {
-    const Frontier::Moment* from = nullptr;
+    const Frontier::Checkpoint* from = nullptr;
     std::uint64_t seed = 0;
-    std::vector<Frontier::Moment> moments;
+    std::vector<Frontier::Checkpoint> moments;
     Landmarks reached;
     Lead end;
 };
@@ -68,7 +68,7 @@ std::vector<Lead> explore(Search search, QThreadPool& pool, const Cancelled& can
         for (Trip& trip : trips) {
             if (std::erase_if(search.wanted, [&](std::size_t landmark) { return trip.reached.contains(landmark); }) > 0)
                 leads.push_back(std::move(trip.end));
-            for (Frontier::Moment& moment : trip.moments)
+            for (Frontier::Checkpoint& moment : trip.moments)
                 lastNews = frontier.offer(std::move(moment)) ? round : lastNews;
         }
     }

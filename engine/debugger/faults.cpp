@@ -54,7 +54,7 @@ std::string Fault::when() const
 
 FaultWatch::FaultWatch(const Program& program) : m_program(program), m_passages(program, m_courses) {}
 
-void FaultWatch::onHit(const Hit& hit, const Stage& /*stage*/)
+void FaultWatch::onHit(const Hit& hit, const LiveWorld& /*live*/)
 {
     m_pair = hit.pair;
 }
@@ -76,24 +76,24 @@ void FaultWatch::onCapped(const Hit& hit)
     report(Fault::Kind::Capped, known == m_fresh.end() ? hit.pair.a : known->subject, hit.pair, m_frame);
 }
 
-void FaultWatch::beforeMovement(const Stage& stage)
+void FaultWatch::beforeMovement(const LiveWorld& live)
 {
-    m_frame = stage.world().frame;
-    m_courses.beforeMovement(stage);
+    m_frame = live.world().frame;
+    m_courses.beforeMovement(live);
 }
 
-void FaultWatch::afterMovement(const Stage& stage)
+void FaultWatch::afterMovement(const LiveWorld& live)
 {
-    for (const PassageWatch::Finding& each : m_passages.look(stage))
+    for (const PassageWatch::Finding& each : m_passages.look(live))
         report(Fault::Kind::PassedThrough, each.subject, each.pair, each.began);
-    watchForStuck(stage);
-    watchForEscapes(stage);
+    watchForStuck(live);
+    watchForEscapes(live);
 }
 
-void FaultWatch::watchForStuck(const Stage& stage)
+void FaultWatch::watchForStuck(const LiveWorld& live)
 {
     // Nearly all have come apart, and need not be sorted in.
-    std::erase_if(m_fresh, [&](const Encounter& each) { return depthOf(each, stage) == 0; });
+    std::erase_if(m_fresh, [&](const Encounter& each) { return depthOf(each, live) == 0; });
     if (!m_fresh.empty()) {
         m_encounters.insert(m_encounters.end(), m_fresh.begin(), m_fresh.end());
         m_fresh.clear();
@@ -102,48 +102,48 @@ void FaultWatch::watchForStuck(const Stage& stage)
     }
     auto kept = m_encounters.begin();
     for (Encounter& each : m_encounters) {
-        if (follow(each, stage))
+        if (follow(each, live))
             *kept++ = each;
     }
     m_encounters.erase(kept, m_encounters.end());
 }
 
 /// How far the two are inside each other, or 0 if it is no more than the physics allows.
-double FaultWatch::depthOf(const Encounter& encounter, const Stage& stage) const
+double FaultWatch::depthOf(const Encounter& encounter, const LiveWorld& live) const
 {
     const Pair pair = encounter.pair;
     const GeometryPolicy policy = judging(m_program);
-    if (!stage.body(pair.a).isInPlay())
+    if (!live.body(pair.a).isInPlay())
         return 0;
     if (pair.isEdge()) {
-        const double depth = -separation(stage.shape(pair.a).box(), pair.edge(), m_program.window.size).gap;
+        const double depth = -separation(live.shape(pair.a).box(), pair.edge(), m_program.window.size).gap;
         return depth > policy.tolerance ? depth : 0;
     }
     const ObjectId subject = encounter.subject;
     const ObjectId other = subject == pair.a ? pair.b : pair.a;
-    Shape own = stage.shape(subject);
-    Shape wall = stage.shape(other);
+    Shape own = live.shape(subject);
+    Shape wall = live.shape(other);
     const bool exact = m_program.physics.solids;
     if (exact && (own.pixel || wall.pixel))
         pareForPixels(own, wall);
     if (subject == pair.b)
         std::swap(own, wall); // classic shapes depend on the order in the file
-    const auto inside = stage.body(pair.b).isInPlay() ? overlap(own, wall, policy) : std::nullopt;
+    const auto inside = live.body(pair.b).isInPlay() ? overlap(own, wall, policy) : std::nullopt;
     if (!inside || inside->depth <= policy.tolerance)
         return 0;
     const bool heaped = exact && inside->depth <= heapOverlap + policy.tolerance && sticksTo(m_program, subject, other)
-        && (stage.body(other).isMoving() || stage.body(other).pulled || sticksTo(m_program, other, subject));
+        && (live.body(other).isMoving() || live.body(other).accelerates || sticksTo(m_program, other, subject));
     return heaped ? 0 : inside->depth;
 }
 
 /// False once the pair is apart.
-bool FaultWatch::follow(Encounter& encounter, const Stage& stage)
+bool FaultWatch::follow(Encounter& encounter, const LiveWorld& live)
 {
     const Pair pair = encounter.pair;
-    const auto isListed = [&](ObjectId id) { return id < 0 || stage.body(id).listed; };
+    const auto isListed = [&](ObjectId id) { return id < 0 || live.body(id).listed; };
     if (!isListed(pair.a) || !isListed(pair.b))
         return true; // the game is paused
-    const double depth = depthOf(encounter, stage);
+    const double depth = depthOf(encounter, live);
     if (depth == 0)
         return false;
     if (encounter.framesInside++ == 0) {
@@ -168,17 +168,17 @@ std::optional<Side> FaultWatch::edgeBeyond(const Body& body) const
     return std::nullopt;
 }
 
-void FaultWatch::watchForEscapes(const Stage& stage)
+void FaultWatch::watchForEscapes(const LiveWorld& live)
 {
-    for (const ObjectId id : stage.lastAwake()) {
-        const auto edge = edgeBeyond(stage.body(id));
-        if (edge && !includes(stage.traits(id).edges, *edge) && !edgeBeyond(m_courses.atStart(id))
+    for (const ObjectId id : live.lastAwake()) {
+        const auto edge = edgeBeyond(live.body(id));
+        if (edge && !includes(live.traits(id).edges, *edge) && !edgeBeyond(m_courses.atStart(id))
             && !m_courses.hasJumped(id))
             m_absences[id] = {*edge, m_frame};
     }
     for (auto each = m_absences.begin(); each != m_absences.end();) {
         auto& [id, absence] = *each;
-        const Body& body = stage.body(id);
+        const Body& body = live.body(id);
         absence.frames += body.listed ? 1 : 0;
         const bool over = !body.alive || !edgeBeyond(body) || m_courses.hasJumped(id);
         const bool escaped = !over && absence.frames >= secondsToEscape * m_program.window.framesPerSecond();

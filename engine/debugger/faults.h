@@ -37,17 +37,17 @@ public:
     /// The first of each kind for each pair.
     std::vector<Fault> faults;
 
-    void onHit(const Hit& hit, const Stage& stage) override;
+    void onHit(const Hit& hit, const LiveWorld& live) override;
     void onRule(ObjectId owner, const Rule& rule, Ruling ruling) override;
     void onCapped(const Hit& hit) override;
     void onJump(ObjectId object, Vec2 from, Vec2 to, double time) override { m_courses.onJump(object, from, to, time); }
-    void onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& stage) override
+    void onPush(ObjectId object, Vec2 from, Vec2 to, const LiveWorld& live) override
     {
-        m_courses.onPush(object, from, to, stage);
+        m_courses.onPush(object, from, to, live);
     }
-    void beforeMovement(const Stage& stage) override;
-    void onTurn(ObjectId object, const Stage& stage) override { m_courses.onTurn(object, stage); }
-    void afterMovement(const Stage& stage) override;
+    void beforeMovement(const LiveWorld& live) override;
+    void onTurn(ObjectId object, const LiveWorld& live) override { m_courses.onTurn(object, live); }
+    void afterMovement(const LiveWorld& live) override;
 
 private:
     /// A pair that has had a solid response and may not have come apart.
@@ -65,10 +65,10 @@ private:
         int frames = 0;
     };
 
-    void watchForStuck(const Stage& stage);
-    bool follow(Encounter& encounter, const Stage& stage);
-    double depthOf(const Encounter& encounter, const Stage& stage) const;
-    void watchForEscapes(const Stage& stage);
+    void watchForStuck(const LiveWorld& live);
+    bool follow(Encounter& encounter, const LiveWorld& live);
+    double depthOf(const Encounter& encounter, const LiveWorld& live) const;
+    void watchForEscapes(const LiveWorld& live);
     std::optional<Side> edgeBeyond(const Body& body) const;
     void report(Fault::Kind kind, ObjectId subject, Pair pair, int began);
 

@@ -2,8 +2,8 @@
 
 #include "document/spelling.h"
 #include "simulation/commands.h"
+#include "simulation/liveworld.h"
 #include "simulation/simulation.h"
-#include "simulation/stage.h"
 
 #include <fmt/core.h>
 
@@ -17,16 +17,15 @@ Body placedAt(Body body, double time)
     return body;
 }
 
-std::optional<double> counterOf(const Command& command, const Stage& stage)
+std::optional<double> counterOf(const Command& command, const LiveWorld& live)
 {
     const auto* add = command.as<command::Add>();
-    const ObjectId owner = add ? stage.program().pick(add->counter.owner) : noObject;
+    const ObjectId owner = add ? live.program().pick(add->counter.owner) : noObject;
     if (owner == noObject)
         return std::nullopt;
-    const bool figure = add->counter.variable == noName;
-    const int place = figure ? stage.object(owner).figure : stage.program().slotOf(owner, add->counter.variable);
-    return place == none ? std::nullopt
-                         : std::optional((figure ? stage.world().figures : stage.world().variables)[place]);
+    const bool count = add->counter.variable == noName;
+    const int place = count ? live.object(owner).countSlot : live.program().slotOf(owner, add->counter.variable);
+    return place == none ? std::nullopt : std::optional((count ? live.world().counts : live.world().variables)[place]);
 }
 
 /// A shove is the carry that keeps an object ahead of what it would otherwise still close on.
@@ -80,22 +79,22 @@ public:
 
     std::optional<World> world;
 
-    void onHit(const Hit& /*hit*/, const Stage& stage) override
+    void onHit(const Hit& /*hit*/, const LiveWorld& live) override
     {
         if (m_seen++ == m_hit)
-            take(stage, stage.now());
-        else if (stage.now() > m_time)
-            take(stage, m_time);
+            take(live, live.now());
+        else if (live.now() > m_time)
+            take(live, m_time);
     }
 
-    void afterHits(const Stage& stage) override { take(stage, std::min(m_time, 1.0)); }
+    void afterHits(const LiveWorld& live) override { take(live, std::min(m_time, 1.0)); }
 
 private:
-    void take(const Stage& stage, double time)
+    void take(const LiveWorld& live, double time)
     {
         if (world)
             return;
-        world = stage.world();
+        world = live.world();
         for (Body& body : world->bodies)
             body = placedAt(body, time);
     }
@@ -119,16 +118,16 @@ std::size_t HitRecord::struck() const
     return parties.size() > 1 && pace(parties[1]) <= pace(parties[0]) ? 1 : 0;
 }
 
-void FrameLog::onHit(const Hit& hit, const Stage& stage)
+void FrameLog::onHit(const Hit& hit, const LiveWorld& live)
 {
     HitRecord& record = hits.emplace_back(HitRecord{.hit = hit, .beforeMovement = !m_moving});
     record.parties.reserve(2);
     for (const ObjectId id : {hit.pair.a, hit.pair.b}) {
         if (id < 0)
             continue;
-        const Body& body = stage.body(id);
+        const Body& body = live.body(id);
         Party& party = record.parties.emplace_back(
-            Party{.id = id, .mover = stage.mover(id, stage.now()), .since = body.since, .carry = body.carry});
+            Party{.id = id, .mover = live.mover(id, live.now()), .since = body.since, .carry = body.carry});
         if (body.jumped && body.since == 0) {
             const auto jump
                 = std::ranges::find(m_jumps.rbegin(), m_jumps.rend(), id, &std::pair<ObjectId, Vec2>::first);
@@ -142,36 +141,36 @@ void FrameLog::onRule(ObjectId owner, const Rule& rule, Ruling ruling)
     hits.back().rules.push_back({owner, &rule, ruling});
 }
 
-void FrameLog::beforeCommand(ObjectId owner, const Command& command, const Stage& stage)
+void FrameLog::beforeCommand(ObjectId owner, const Command& command, const LiveWorld& live)
 {
     CommandRecord& record = hits.back().rules.back().commands.emplace_back(
-        CommandRecord{&command, placedAt(stage.body(owner), stage.now())});
-    if (const auto value = counterOf(command, stage))
+        CommandRecord{&command, placedAt(live.body(owner), live.now())});
+    if (const auto value = counterOf(command, live))
         record.counter = {*value, *value};
 }
 
-void FrameLog::afterCommand(ObjectId owner, const Command& command, const Stage& stage)
+void FrameLog::afterCommand(ObjectId owner, const Command& command, const LiveWorld& live)
 {
     CommandRecord& record = hits.back().rules.back().commands.back();
-    record.after = placedAt(stage.body(owner), stage.now());
+    record.after = placedAt(live.body(owner), live.now());
     if (record.counter)
-        record.counter->second = counterOf(command, stage).value_or(0);
+        record.counter->second = counterOf(command, live).value_or(0);
 }
 
-void FrameLog::onResolved(const Stage& stage)
+void FrameLog::onResolved(const LiveWorld& live)
 {
     for (; m_resolved < hits.size(); ++m_resolved) {
         HitRecord& record = hits[m_resolved];
         for (Party& party : record.parties)
-            party.after = placedAt(stage.body(party.id), stage.now());
-        for (std::size_t at = 0; stage.physics().solids && at < record.parties.size(); ++at) {
+            party.after = placedAt(live.body(party.id), live.now());
+        for (std::size_t at = 0; live.physics().solids && at < record.parties.size(); ++at) {
             noteShove(record, at);
             creditSolidCommands(record, record.parties[at]);
         }
     }
 }
 
-void FrameLog::onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& /*stage*/)
+void FrameLog::onPush(ObjectId object, Vec2 from, Vec2 to, const LiveWorld& /*live*/)
 {
     if (m_resolved < hits.size())
         hits.back().effects.push_back({Effect::Kind::Push, object, from, to});
@@ -249,7 +248,7 @@ std::string describe(const Program& program, const CommandRecord& record)
     note("velocity ", describe(record.before.velocity), describe(record.after.velocity));
     note("carry ", describe(record.before.carry), describe(record.after.carry));
     note("", record.before.alive ? "alive" : "dead", record.after.alive ? "alive" : "dead");
-    note("acceleration ", record.before.pulled ? "on" : "off", record.after.pulled ? "on" : "off");
+    note("acceleration ", record.before.accelerates ? "on" : "off", record.after.accelerates ? "on" : "off");
     if (const auto* add = record.command->as<command::Add>(); add && record.counter)
         note(fmt::format("{}{}{} ", program.names[add->counter.owner], add->counter.variable == noName ? "" : ".",
                          add->counter.variable == noName ? "" : program.names[add->counter.variable]),

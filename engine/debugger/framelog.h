@@ -68,15 +68,15 @@ public:
     std::vector<HitRecord> hits; // edges and pairs, in the order handled
     std::vector<Hit> capped;
 
-    void onHit(const Hit& hit, const Stage& stage) override;
+    void onHit(const Hit& hit, const LiveWorld& live) override;
     void onRule(ObjectId owner, const Rule& rule, Ruling ruling) override;
-    void beforeCommand(ObjectId owner, const Command& command, const Stage& stage) override;
-    void afterCommand(ObjectId owner, const Command& command, const Stage& stage) override;
-    void onResolved(const Stage& stage) override;
+    void beforeCommand(ObjectId owner, const Command& command, const LiveWorld& live) override;
+    void afterCommand(ObjectId owner, const Command& command, const LiveWorld& live) override;
+    void onResolved(const LiveWorld& live) override;
     void onCapped(const Hit& hit) override { capped.push_back(hit); }
     void onJump(ObjectId object, Vec2 from, Vec2 to, double time) override;
-    void onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& stage) override;
-    void beforeMovement(const Stage& /*stage*/) override { m_moving = true; }
+    void onPush(ObjectId object, Vec2 from, Vec2 to, const LiveWorld& live) override;
+    void beforeMovement(const LiveWorld& /*live*/) override { m_moving = true; }
 
 private:
     std::vector<std::pair<ObjectId, Vec2>> m_jumps; // before movement

@@ -40,7 +40,7 @@ std::vector<std::uint64_t> sightsOf(const Program& program, const World& world)
 }
 
 /// Less is better.
-std::pair<int, int> wear(const Frontier::Moment& moment)
+std::pair<int, int> wear(const Frontier::Checkpoint& moment)
 {
     return {moment.tries, moment.world.frame};
 }
@@ -92,7 +92,7 @@ bool Frontier::Tier::hasSeenBy(std::uint64_t sight, int frame) const
     return seen != firstSeen.end() && seen->second <= frame;
 }
 
-std::optional<Frontier::Moment> Frontier::appraise(const World& world, const KeyLog& keys) const
+std::optional<Frontier::Checkpoint> Frontier::appraise(const World& world, const KeyLog& keys) const
 {
     double gap = 0;
     for (const Aim& aim : m_aims[world.state()])
@@ -103,10 +103,10 @@ std::optional<Frontier::Moment> Frontier::appraise(const World& world, const Key
     std::vector<std::uint64_t> sights = sightsOf(m_program, world);
     if (const auto tier = tiers.find(gap); tier != tiers.end())
         std::erase_if(sights, [&](std::uint64_t sight) { return tier->second.hasSeenBy(sight, world.frame); });
-    return sights.empty() ? std::nullopt : std::optional(Moment{world, keys, gap, std::move(sights)});
+    return sights.empty() ? std::nullopt : std::optional(Checkpoint{world, keys, gap, std::move(sights)});
 }
 
-bool Frontier::offer(Moment moment)
+bool Frontier::offer(Checkpoint moment)
 {
     std::map<double, Tier>& tiers = m_tiers[moment.world.state()];
     Tier& tier = tiers[moment.gap];
@@ -125,7 +125,7 @@ bool Frontier::offer(Moment moment)
     return isNews;
 }
 
-const Frontier::Moment& Frontier::choose(Random& random)
+const Frontier::Checkpoint& Frontier::choose(Random& random)
 {
     Tier* chosen = nullptr;
     double least = infinity;
@@ -142,9 +142,9 @@ const Frontier::Moment& Frontier::choose(Random& random)
         }
     }
     ++chosen->tries;
-    Moment* moment = nullptr;
+    Checkpoint* moment = nullptr;
     for (int drawn = 0; drawn < rivals; ++drawn) {
-        Moment& rival = chosen->moments[random.below(chosen->moments.size())];
+        Checkpoint& rival = chosen->moments[random.below(chosen->moments.size())];
         moment = !moment || wear(rival) < wear(*moment) ? &rival : moment;
     }
     ++moment->tries;

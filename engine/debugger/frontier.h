@@ -13,7 +13,7 @@ namespace carom {
 /// wanted state and, among equals, those that showed something new or showed it sooner.
 class Frontier {
 public:
-    struct Moment {
+    struct Checkpoint {
         World world;
         KeyLog keys;                       // that lead here
         double gap = 0;                    // how far its state's aims are from holding
@@ -24,11 +24,11 @@ public:
     Frontier(const Program& program, const Landmarks& wanted);
 
     /// Many threads may ask at once. Nothing, if it is plainly not worth offering.
-    std::optional<Moment> appraise(const World& world, const KeyLog& keys) const;
+    std::optional<Checkpoint> appraise(const World& world, const KeyLog& keys) const;
     /// True if it shows something that no moment has, however late.
-    bool offer(Moment moment);
+    bool offer(Checkpoint moment);
     /// Something must have been offered. The moment lasts until the next offer.
-    const Moment& choose(Random& random);
+    const Checkpoint& choose(Random& random);
 
 private:
     /// A condition that leads to a wanted state, or nearer to one.
@@ -39,7 +39,7 @@ private:
 
     /// The moments of one state that are equally far from its aims.
     struct Tier {
-        std::vector<Moment> moments;
+        std::vector<Checkpoint> moments;
         std::unordered_map<std::uint64_t, int> firstSeen; // sight -> frame
         int tries = 0;
 

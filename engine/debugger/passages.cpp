@@ -2,7 +2,7 @@
 
 #include "geometry/separation.h"
 #include "simulation/dispatch.h"
-#include "simulation/stage.h"
+#include "simulation/liveworld.h"
 
 #include <utility>
 
@@ -45,9 +45,9 @@ void PassageWatch::noteRuling(Pair pair, const Rule& rule, Ruling ruling)
         m_rulings.emplace_back(pair, ruling.ran());
 }
 
-std::span<const PassageWatch::Finding> PassageWatch::look(const Stage& stage)
+std::span<const PassageWatch::Finding> PassageWatch::look(const LiveWorld& live)
 {
-    m_frame = stage.world().frame;
+    m_frame = live.world().frame;
     m_found.clear();
     m_stirredBefore.swap(m_stirred);
     m_stirred.clear();
@@ -58,20 +58,20 @@ std::span<const PassageWatch::Finding> PassageWatch::look(const Stage& stage)
         }
     }
     for (const ObjectId id : m_stirred)
-        followEdges(id, stage);
+        followEdges(id, live);
     if (m_index) {
-        gatherPairs(stage);
+        gatherPairs(live);
         std::ranges::sort(m_rulings);
         for (const Pair pair : m_pairs)
-            follow(pair, stage);
-        followBurials(stage);
+            follow(pair, live);
+        followBurials(live);
     }
     m_rulings.clear();
     return m_found;
 }
 
 /// Lists the pairs of which one is in the other or may have gone in.
-void PassageWatch::gatherPairs(const Stage& stage)
+void PassageWatch::gatherPairs(const LiveWorld& live)
 {
     BroadPhase& index = *m_index;
     const auto fileIfStanding = [&](ObjectId id) {
@@ -79,8 +79,8 @@ void PassageWatch::gatherPairs(const Stage& stage)
             return;
         index.remove(id);
         m_reach[id] = 0;
-        if (stage.body(id).isInPlay())
-            index.addStanding(id, Bounds::around(stage.shape(id).box()));
+        if (live.body(id).isInPlay())
+            index.addStanding(id, Bounds::around(live.shape(id).box()));
     };
     index.clearMoving();
     std::ranges::for_each(m_stirredBefore, fileIfStanding);
@@ -97,8 +97,8 @@ void PassageWatch::gatherPairs(const Stage& stage)
         if (!index.isIndexed(id))
             continue;
         const Body& start = m_courses.atStart(id);
-        if (!start.isInPlay() || !stage.body(id).isInPlay() || m_courses.hasJumped(id)
-            || start.position != stage.body(id).position)
+        if (!start.isInPlay() || !live.body(id).isInPlay() || m_courses.hasJumped(id)
+            || start.position != live.body(id).position)
             m_movedIn[id] = m_frame;
         if (!start.isInPlay())
             continue;
@@ -142,10 +142,10 @@ bool PassageWatch::staysApart(Pair pair) const
     return reach == 0 || separation(a, b, judging(m_program)).gap + allowed > reach;
 }
 
-void PassageWatch::follow(Pair pair, const Stage& stage)
+void PassageWatch::follow(Pair pair, const LiveWorld& live)
 {
     const auto known = m_stays.find(pair);
-    const bool paused = !stage.body(pair.a).listed || !stage.body(pair.b).listed;
+    const bool paused = !live.body(pair.a).listed || !live.body(pair.b).listed;
     if (paused && !m_courses.hasJumped(pair.a) && !m_courses.hasJumped(pair.b))
         return;
     Stay stay = known != m_stays.end() ? known->second : Stay{.subject = *subjectOf(pair), .began = m_frame};
@@ -162,8 +162,8 @@ void PassageWatch::follow(Pair pair, const Stage& stage)
     };
     m_courses.legsOf(m_program, {stay.subject, wall}, m_legs);
     // Classic physics makes a square of the later of two circles, which need not be the wall.
-    const bool squared = stay.subject == pair.b && stage.traits(wall).round && !m_program.physics.geometry.roundPairs
-        && !stage.traits(wall).pixel && !stage.traits(stay.subject).pixel;
+    const bool squared = stay.subject == pair.b && live.traits(wall).round && !m_program.physics.geometry.roundPairs
+        && !live.traits(wall).pixel && !live.traits(stay.subject).pixel;
     for (Leg& leg : m_legs)
         leg.a.shape.round = leg.a.shape.round && !squared;
     // What dies in an instant is no obstacle to that instant's pushes.
@@ -208,31 +208,31 @@ void PassageWatch::bury(ObjectId subject, ObjectId wall, bool stillInside)
 }
 
 /// A slanting way through tiles goes into one and out of another, and right through none.
-void PassageWatch::followBurials(const Stage& stage)
+void PassageWatch::followBurials(const LiveWorld& live)
 {
     for (auto each = m_burials.begin(); each != m_burials.end();) {
         auto& [id, burial] = *each;
-        const Body& body = stage.body(id);
+        const Body& body = live.body(id);
         const Box swept = m_courses.sweptBox(id);
         burial.area = burial.area.united({swept.min, swept.max - body.size});
         const bool cancelled = !body.alive || m_courses.hasJumped(id);
         const bool clear = body.listed && burial.lastInside != m_frame;
-        if (!cancelled && clear && burial.several && wentThroughTiles(id, burial, stage))
+        if (!cancelled && clear && burial.several && wentThroughTiles(id, burial, live))
             m_found.push_back({id, Pair::of(id, burial.first), burial.began});
         each = cancelled || clear ? m_burials.erase(each) : std::next(each);
     }
 }
 
-bool PassageWatch::wentThroughTiles(ObjectId subject, const Burial& burial, const Stage& stage)
+bool PassageWatch::wentThroughTiles(ObjectId subject, const Burial& burial, const LiveWorld& live)
 {
-    const Shape end = stage.shape(subject);
+    const Shape end = live.shape(subject);
     const Shape start = end.moved(burial.entry - end.position);
     std::vector<Shape> walls;
     const Box around = Box{burial.area.min, burial.area.max + end.size}.grown(2);
     m_index->forEachPartner(subject, Bounds::around(around), [&](ObjectId id) {
         if (id != subject && m_movedIn[id] < burial.began && !inOneBlock(m_program, subject, id)
             && isAlwaysSolidTo(m_program, subject, id))
-            walls.push_back(stage.shape(id));
+            walls.push_back(live.shape(id));
     });
     // One that started or jumped into a tile has been followed only in part.
     const GeometryPolicy policy = judging(m_program);
@@ -243,11 +243,11 @@ bool PassageWatch::wentThroughTiles(ObjectId subject, const Burial& burial, cons
         && !hasWayRound(start, end.position, burial.area, walls, policy);
 }
 
-void PassageWatch::followEdges(ObjectId id, const Stage& stage)
+void PassageWatch::followEdges(ObjectId id, const LiveWorld& live)
 {
     const SideSet solid = m_program.objects[id].behaviour->solidEdges;
     const Body& start = m_courses.atStart(id);
-    const Body& end = stage.body(id);
+    const Body& end = live.body(id);
     const Vec2 room = m_program.window.size - end.size - end.position;
     if (solid == 0 || (m_acrossSince.empty() && std::min({end.position.x, end.position.y, room.x, room.y}) >= 0))
         return;

@@ -22,7 +22,7 @@ public:
     /// What became of a solid rule at a hit of the pair.
     void noteRuling(Pair pair, const Rule& rule, Ruling ruling);
     /// The passages completed in the frame whose movement has just ended. It must be asked about every frame.
-    std::span<const Finding> look(const Stage& stage);
+    std::span<const Finding> look(const LiveWorld& live);
 
 private:
     /// A pair of which one has gone into the other.
@@ -44,15 +44,15 @@ private:
         int lastInside = 0; // the last frame that it ended in one of them
     };
 
-    void gatherPairs(const Stage& stage);
+    void gatherPairs(const LiveWorld& live);
     std::optional<ObjectId> subjectOf(Pair pair) const;
     bool staysApart(Pair pair) const;
-    void follow(Pair pair, const Stage& stage);
+    void follow(Pair pair, const LiveWorld& live);
     bool isSolidTo(const Stay& stay, ObjectId wall, const Crossing& crossing) const;
     void bury(ObjectId subject, ObjectId wall, bool stillInside);
-    void followBurials(const Stage& stage);
-    bool wentThroughTiles(ObjectId subject, const Burial& burial, const Stage& stage);
-    void followEdges(ObjectId id, const Stage& stage);
+    void followBurials(const LiveWorld& live);
+    bool wentThroughTiles(ObjectId subject, const Burial& burial, const LiveWorld& live);
+    void followEdges(ObjectId id, const LiveWorld& live);
 
     const Program& m_program;
     const Courses& m_courses;

@@ -1,7 +1,7 @@
 #include "debugger/paths.h"
 
+#include "simulation/liveworld.h"
 #include "simulation/migration.h"
-#include "simulation/stage.h"
 
 #include <utility>
 
@@ -112,13 +112,13 @@ void PathTracer::extend(Path& path, Vec2 position, bool jumped)
         path.points.push_back({middle, jumped});
 }
 
-void PathTracer::onHit(const Hit& hit, const Stage& stage)
+void PathTracer::onHit(const Hit& hit, const LiveWorld& live)
 {
     for (const ObjectId id : {hit.pair.a, hit.pair.b}) {
         Path* path = pathOf(id);
         // Something that slides or rides is hit in every frame; the first time is the one to show.
-        if (path && stage.body(id).isMoving() && (hit.contact.time > 0 || path->hits.empty() || hit.pair.isEdge()))
-            path->hits.push_back(stage.shape(id).centre());
+        if (path && live.body(id).isMoving() && (hit.contact.time > 0 || path->hits.empty() || hit.pair.isEdge()))
+            path->hits.push_back(live.shape(id).centre());
     }
 }
 
@@ -130,7 +130,7 @@ void PathTracer::onJump(ObjectId object, Vec2 from, Vec2 to, double /*time*/)
     }
 }
 
-void PathTracer::onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& /*stage*/)
+void PathTracer::onPush(ObjectId object, Vec2 from, Vec2 to, const LiveWorld& /*live*/)
 {
     if (Path* path = pathOf(object)) {
         extend(*path, from, false);
@@ -138,16 +138,16 @@ void PathTracer::onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& /*stag
     }
 }
 
-void PathTracer::onTurn(ObjectId object, const Stage& stage)
+void PathTracer::onTurn(ObjectId object, const LiveWorld& live)
 {
     if (Path* path = pathOf(object))
-        extend(*path, stage.position(object), false);
+        extend(*path, live.position(object), false);
 }
 
-void PathTracer::afterMovement(const Stage& stage)
+void PathTracer::afterMovement(const LiveWorld& live)
 {
     for (std::size_t at = 0; at < m_objects.size(); ++at)
-        extend(paths[at], stage.position(m_objects[at]), false);
+        extend(paths[at], live.position(m_objects[at]), false);
 }
 
 std::vector<Path> forecast(Timeline timeline, std::span<const ObjectId> objects, const Cancelled& cancelled)

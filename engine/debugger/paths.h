@@ -27,11 +27,11 @@ public:
 
     std::vector<Path> paths; // in the order asked for
 
-    void onHit(const Hit& hit, const Stage& stage) override;
+    void onHit(const Hit& hit, const LiveWorld& live) override;
     void onJump(ObjectId object, Vec2 from, Vec2 to, double time) override;
-    void onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& stage) override;
-    void onTurn(ObjectId object, const Stage& stage) override;
-    void afterMovement(const Stage& stage) override;
+    void onPush(ObjectId object, Vec2 from, Vec2 to, const LiveWorld& live) override;
+    void onTurn(ObjectId object, const LiveWorld& live) override;
+    void afterMovement(const LiveWorld& live) override;
 
 private:
     Path* pathOf(ObjectId id);

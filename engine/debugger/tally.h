@@ -7,16 +7,16 @@
 namespace carom {
 
 /// What an object is counted under: its class or, without one, the name of its object or group element.
-struct Kind {
+struct Category {
     NameId name = noName; // for an edge, -2 less its place in `sides`
     bool isClass = false;
 
-    friend auto operator<=>(const Kind&, const Kind&) = default;
-    static Kind of(const Object& object)
+    friend auto operator<=>(const Category&, const Category&) = default;
+    static Category of(const Object& object)
     {
-        return object.objectClass != noName ? Kind{object.objectClass, true} : Kind{object.declaredName()};
+        return object.objectClass != noName ? Category{object.objectClass, true} : Category{object.declaredName()};
     }
-    static Kind of(Side edge) { return {-2 - static_cast<NameId>(indexOf(edge))}; }
+    static Category of(Side edge) { return {-2 - static_cast<NameId>(indexOf(edge))}; }
     bool isEdge() const { return name < noName; }
     Side edge() const { return sides[-2 - name]; }
 };
@@ -24,8 +24,8 @@ struct Kind {
 /// How often each kind of object has answered a touch by each other kind.
 class Tally {
 public:
-    void add(Kind owner, Kind other) { ++m_counts[keyOf(owner, other)]; }
-    std::int64_t count(Kind owner, Kind other) const
+    void add(Category owner, Category other) { ++m_counts[keyOf(owner, other)]; }
+    std::int64_t count(Category owner, Category other) const
     {
         const auto found = m_counts.find(keyOf(owner, other));
         return found == m_counts.end() ? 0 : found->second;
@@ -33,10 +33,10 @@ public:
     std::size_t bytes() const { return m_counts.size() * 40; }
 
 private:
-    static std::uint64_t keyOf(Kind owner, Kind other)
+    static std::uint64_t keyOf(Category owner, Category other)
     {
         const auto half
-            = [](Kind kind) { return static_cast<std::uint32_t>(kind.name) << 1U | (kind.isClass ? 1U : 0U); };
+            = [](Category kind) { return static_cast<std::uint32_t>(kind.name) << 1U | (kind.isClass ? 1U : 0U); };
         return static_cast<std::uint64_t>(half(owner)) << 32U | half(other);
     }
 

@@ -1,8 +1,8 @@
 #include "debugger/timeline.h"
 
 #include "debugger/observers.h"
+#include "simulation/liveworld.h"
 #include "simulation/migration.h"
-#include "simulation/stage.h"
 
 #include <utility>
 
@@ -18,7 +18,7 @@ public:
 
     Timeline::Mark mark;
 
-    void onHit(const Hit& hit, const Stage& /*stage*/) override
+    void onHit(const Hit& hit, const LiveWorld& /*live*/) override
     {
         ++mark.hits;
         m_pair = hit.pair;
@@ -29,14 +29,14 @@ public:
     {
         if (!ruling.ran() || std::exchange(m_counted, owner) == owner)
             return;
-        m_tally.add(Kind::of(m_program.objects[owner]),
-                    m_pair.isEdge() ? Kind::of(m_pair.edge())
-                                    : Kind::of(m_program.objects[owner == m_pair.a ? m_pair.b : m_pair.a]));
+        m_tally.add(Category::of(m_program.objects[owner]),
+                    m_pair.isEdge() ? Category::of(m_pair.edge())
+                                    : Category::of(m_program.objects[owner == m_pair.a ? m_pair.b : m_pair.a]));
     }
 
     void onStuckAgain(ObjectId object, Side edge) override
     {
-        m_tally.add(Kind::of(m_program.objects[object]), Kind::of(edge));
+        m_tally.add(Category::of(m_program.objects[object]), Category::of(edge));
     }
     void onCapped(const Hit& /*hit*/) override { mark.capped = true; }
 
@@ -58,7 +58,7 @@ std::size_t Timeline::Keyframe::bytes() const
 {
     const auto sizeOf = [](const auto&... lists) { return (std::span(lists).size_bytes() + ...); };
     return sizeof(Keyframe) + tally.bytes() + world.heaps.bytes()
-        + sizeOf(world.bodies, world.variables, world.controls, world.figures, world.starts, world.stack);
+        + sizeOf(world.bodies, world.variables, world.controls, world.counts, world.starts, world.stack);
 }
 
 Timeline::Timeline(std::shared_ptr<const Program> program, Script script, std::size_t budget)

@@ -1,6 +1,6 @@
 #include "debugger/trace.h"
 
-#include "simulation/stage.h"
+#include "simulation/liveworld.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -25,15 +25,15 @@ TraceWriter::TraceWriter(const Program& program)
     }
 }
 
-void TraceWriter::onHit(const Hit& hit, const Stage& /*stage*/)
+void TraceWriter::onHit(const Hit& hit, const LiveWorld& /*live*/)
 {
     m_hits.push_back(hit);
 }
 
-void TraceWriter::onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& stage)
+void TraceWriter::onPush(ObjectId object, Vec2 from, Vec2 to, const LiveWorld& live)
 {
     fmt::format_to(std::back_inserter(m_pushes), R"({{"t": {}, "object": {}, "from": [{}, {}], "to": [{}, {}]}}, )",
-                   stage.now(), m_objectNames[object], from.x + 0.0, from.y + 0.0, to.x + 0.0, to.y + 0.0);
+                   live.now(), m_objectNames[object], from.x + 0.0, from.y + 0.0, to.x + 0.0, to.y + 0.0);
 }
 
 std::string_view TraceWriter::line(const World& world)

@@ -12,8 +12,8 @@ class TraceWriter final : public Observer {
 public:
     explicit TraceWriter(const Program& program);
 
-    void onHit(const Hit& hit, const Stage& stage) override;
-    void onPush(ObjectId object, Vec2 from, Vec2 to, const Stage& stage) override;
+    void onHit(const Hit& hit, const LiveWorld& live) override;
+    void onPush(ObjectId object, Vec2 from, Vec2 to, const LiveWorld& live) override;
     /// The world, with the hits and pushes seen since the last call. Valid until the next.
     std::string_view line(const World& world);
 

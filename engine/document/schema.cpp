@@ -21,7 +21,7 @@ pugi::xml_node add(pugi::xml_node parent, const char* name,
 
 class SchemaWriter {
 public:
-    SchemaWriter(pugi::xml_node schema, Target target) : m_schema(schema), m_target(target) {}
+    SchemaWriter(pugi::xml_node schema, ExportTarget target) : m_schema(schema), m_target(target) {}
 
     pugi::xml_node declare(pugi::xml_node parent, Word word)
     {
@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    bool admits(bool caromOnly) const { return !caromOnly || m_target == Target::Carom; }
+    bool admits(bool caromOnly) const { return !caromOnly || m_target == ExportTarget::Carom; }
 
     static void giveSimpleType(pugi::xml_node node, const Field& field)
     {
@@ -87,20 +87,20 @@ private:
             if (entryOf(words[at]).repeats)
                 element.append_attribute("maxOccurs") = "unbounded";
         }
-        if (slot.mayBeEmpty(m_target == Target::Carom))
+        if (slot.mayBeEmpty(m_target == ExportTarget::Carom))
             particle.append_attribute("minOccurs") = "0";
         if (slot.repeats())
             particle.append_attribute("maxOccurs") = "unbounded";
     }
 
     pugi::xml_node m_schema;
-    Target m_target;
+    ExportTarget m_target;
     std::set<Word> m_defined;
 };
 
 } // namespace
 
-std::string makeSchema(Target target)
+std::string makeSchema(ExportTarget target)
 {
     pugi::xml_document document;
     const pugi::xml_node schema = add(document, "xs:schema", {{"xmlns:xs", "http://www.w3.org/2001/XMLSchema"}});

@@ -6,9 +6,9 @@
 namespace carom {
 
 /// The program that a schema or an exported game is for.
-enum class Target : std::uint8_t { Carom, XmlGameEngine };
+enum class ExportTarget : std::uint8_t { Carom, XmlGameEngine };
 
 /// An XSD made from the vocabulary.
-[[nodiscard]] std::string makeSchema(Target target);
+[[nodiscard]] std::string makeSchema(ExportTarget target);
 
 } // namespace carom

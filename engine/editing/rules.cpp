@@ -143,7 +143,7 @@ const Object* firstWithVariable(const Program& program)
 
 } // namespace
 
-Target targetFor(const Program& program, ObjectId other)
+RuleSubject targetFor(const Program& program, ObjectId other)
 {
     const Object& object = program.objects[other];
     const bool classed = object.objectClass != noName && !object.projectile;
@@ -151,7 +151,7 @@ Target targetFor(const Program& program, ObjectId other)
             std::string(program.names[classed ? object.objectClass : object.declaredName()])};
 }
 
-Edit retarget(Element rule, const Target& target)
+Edit retarget(Element rule, const RuleSubject& target)
 {
     Edit edit;
     bool placed = target.attribute.empty() || rule.findAttribute(target.attribute);
@@ -182,7 +182,7 @@ Edit retarget(Element rule, const Target& target)
     return edit;
 }
 
-Edit addRule(Element declaration, const Target& target)
+Edit addRule(Element declaration, const RuleSubject& target)
 {
     const Element collisions = declaration.child(Word::Collisions);
     if (!collisions)

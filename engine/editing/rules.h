@@ -8,16 +8,16 @@
 namespace carom::editing {
 
 /// What a rule is about.
-struct Target {
+struct RuleSubject {
     std::string attribute; // edge, class or object; empty for anything
     std::string value;
 };
 
 /// By class if the object has one.
-[[nodiscard]] Target targetFor(const Program& program, ObjectId other);
-[[nodiscard]] Edit retarget(Element rule, const Target& target);
+[[nodiscard]] RuleSubject targetFor(const Program& program, ObjectId other);
+[[nodiscard]] Edit retarget(Element rule, const RuleSubject& target);
 /// Adds a rule with a likely first command, and turns on the collisions of an owner that had them off.
-[[nodiscard]] Edit addRule(Element declaration, const Target& target);
+[[nodiscard]] Edit addRule(Element declaration, const RuleSubject& target);
 
 /// Why that command could do nothing if it were added to the list; empty if it can be.
 [[nodiscard]] std::string obstacleTo(const Program& program, Element list, Word command);

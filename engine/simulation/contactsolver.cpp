@@ -11,8 +11,8 @@ constexpr std::size_t mostWork = 20'000;
 
 } // namespace
 
-ContactSolver::ContactSolver(Stage& stage, Vec2 Body::* part)
-    : m_stage(stage), m_part(part), m_nodes(stage.physics().solids ? stage.program().objects.size() : 0)
+ContactSolver::ContactSolver(LiveWorld& live, Vec2 Body::* part)
+    : m_live(live), m_part(part), m_nodes(live.physics().solids ? live.program().objects.size() : 0)
 {
 }
 
@@ -87,8 +87,8 @@ void ContactSolver::gatherChain(int first)
     for (const int at : m_chain) {
         Row& row = m_rows[at];
         row.impulse = 0;
-        row.movesA = row.movesA && !m_stage.body(row.pair.a).held;
-        row.movesB = row.movesB && !m_stage.body(row.pair.b).held;
+        row.movesA = row.movesA && !m_live.body(row.pair.a).held;
+        row.movesB = row.movesB && !m_live.body(row.pair.b).held;
         for (const ObjectId id : {row.pair.a, row.pair.b}) {
             if (id >= 0)
                 m_nodes[id].visited = m_nodes[id].settled = false;
@@ -132,7 +132,7 @@ void ContactSolver::settleInOrder()
 double ContactSolver::closing(const Row& row) const
 {
     const auto motionOf = [this](ObjectId id) {
-        return id < 0 || m_stage.body(id).held ? Vec2{} : m_stage.body(id).velocity + m_stage.body(id).carry;
+        return id < 0 || m_live.body(id).held ? Vec2{} : m_live.body(id).velocity + m_live.body(id).carry;
     };
     return dot(motionOf(row.pair.b) - motionOf(row.pair.a), row.normal);
 }
@@ -140,9 +140,9 @@ double ContactSolver::closing(const Row& row) const
 void ContactSolver::apply(const Row& row, double toA, double toB)
 {
     if (toA != 0)
-        m_stage.change(row.pair.a).*m_part += row.normal * toA;
+        m_live.change(row.pair.a).*m_part += row.normal * toA;
     if (toB != 0)
-        m_stage.change(row.pair.b).*m_part -= row.normal * toB;
+        m_live.change(row.pair.b).*m_part -= row.normal * toB;
 }
 
 } // namespace carom

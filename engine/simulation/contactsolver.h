@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/stage.h"
+#include "simulation/liveworld.h"
 
 namespace carom {
 
@@ -15,7 +15,7 @@ public:
     };
 
     /// `part` is the velocity, for sticking, or the carry, for shoving.
-    ContactSolver(Stage& stage, Vec2 Body::* part);
+    ContactSolver(LiveWorld& live, Vec2 Body::* part);
 
     void clear();
     void add(const Constraint& constraint);
@@ -51,7 +51,7 @@ private:
     double closing(const Row& row) const;
     void apply(const Row& row, double toA, double toB);
 
-    Stage& m_stage;
+    LiveWorld& m_live;
     Vec2 Body::* m_part;
     std::vector<Row> m_rows;
     std::vector<Node> m_nodes;

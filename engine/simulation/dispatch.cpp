@@ -1,7 +1,7 @@
 #include "simulation/dispatch.h"
 
 #include "simulation/hitfinder.h"
-#include "simulation/stage.h"
+#include "simulation/liveworld.h"
 
 namespace carom {
 
@@ -32,35 +32,35 @@ bool isWatched(const Program& program, ObjectId a, ObjectId b)
     return watches(a, b) || watches(b, a);
 }
 
-Touch touchOf(const Stage& stage, const Hit& hit, bool second)
+Touch touchOf(const LiveWorld& live, const Hit& hit, bool second)
 {
     const bool edge = hit.pair.isEdge();
     Touch touch;
     touch.owner = second ? hit.pair.b : hit.pair.a;
     touch.side = second ? opposite(hit.contact.side) : hit.contact.side;
     touch.overlapped = hit.contact.overlapped;
-    if (edge || stage.physics().solids)
+    if (edge || live.physics().solids)
         touch.normal = second ? -hit.contact.normal : hit.contact.normal;
     else
         touch.normal = outward(touch.side);
     if (!edge) {
-        const Body& owner = stage.body(touch.owner);
+        const Body& owner = live.body(touch.owner);
         touch.other = second ? hit.pair.a : hit.pair.b;
         touch.speed = length(owner.velocity + owner.carry);
-        touch.otherVelocity = stage.body(touch.other).velocity;
+        touch.otherVelocity = live.body(touch.other).velocity;
     }
     return touch;
 }
 
 const std::vector<Rule>& Dispatcher::candidates(const Touch& touch) const
 {
-    const Behaviour& behaviour = *m_stage.object(touch.owner).behaviour;
+    const Behaviour& behaviour = *m_live.object(touch.owner).behaviour;
     return touch.isEdge() ? behaviour.edgeRules[indexOf(touch.side)] : behaviour.rules;
 }
 
 bool Dispatcher::isAbout(const Rule& rule, const Touch& touch) const
 {
-    return touch.isEdge() || accepts(rule.other, m_stage.object(touch.other));
+    return touch.isEdge() || accepts(rule.other, m_live.object(touch.other));
 }
 
 Ruling Dispatcher::judge(const Rule& rule, const Touch& touch)
@@ -90,12 +90,12 @@ bool Dispatcher::wouldRespondSolidly(const Touch& touch)
 
 ObjectId Dispatcher::overlappedThird(const Touch& touch, NameId objectClass)
 {
-    const Shape shape = m_stage.shape(touch.owner);
+    const Shape shape = m_live.shape(touch.owner);
     m_finder.findNear(shape.box(), touch.owner, objectClass, m_near);
     const auto found = std::ranges::find_if(m_near, [&](ObjectId third) {
-        return third != touch.owner && third != touch.other && m_stage.body(third).isInPlay()
-            && m_stage.object(third).objectClass == objectClass
-            && overlap(shape, m_stage.shape(third), m_stage.physics().geometry);
+        return third != touch.owner && third != touch.other && m_live.body(third).isInPlay()
+            && m_live.object(third).objectClass == objectClass
+            && overlap(shape, m_live.shape(third), m_live.physics().geometry);
     });
     return found == m_near.end() ? noObject : *found;
 }

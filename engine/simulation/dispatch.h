@@ -40,12 +40,12 @@ struct Touch {
 };
 
 /// The hit as its first or its second object feels it, with the velocities that they have now.
-[[nodiscard]] Touch touchOf(const Stage& stage, const Hit& hit, bool second);
+[[nodiscard]] Touch touchOf(const LiveWorld& live, const Hit& hit, bool second);
 
 /// Finds the rules that answer a touch and applies their filters.
 class Dispatcher {
 public:
-    Dispatcher(const Stage& stage, HitFinder& finder) : m_stage(stage), m_finder(finder) {}
+    Dispatcher(const LiveWorld& live, HitFinder& finder) : m_live(live), m_finder(finder) {}
 
     /// Calls `visit` with each of the owner's rules that is about this edge or accepts the other, in file order.
     template <class Visit> void forEachRule(const Touch& touch, Visit visit) const
@@ -66,7 +66,7 @@ private:
     /// Another object of that class that the owner overlaps, if there is one.
     ObjectId overlappedThird(const Touch& touch, NameId objectClass);
 
-    const Stage& m_stage;
+    const LiveWorld& m_live;
     HitFinder& m_finder;
     std::vector<ObjectId> m_near;
 };

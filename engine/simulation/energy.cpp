@@ -2,8 +2,8 @@
 
 namespace carom {
 
-Energy::Energy(const Stage& stage, ObjectId id)
-    : m_velocity(stage.body(id).velocity), m_pull(stage.pullOn(id)), m_lead(m_pull * (stage.now() - 0.5))
+Energy::Energy(const LiveWorld& live, ObjectId id)
+    : m_velocity(live.body(id).velocity), m_pull(live.pullOn(id)), m_lead(m_pull * (live.now() - 0.5))
 {
 }
 
@@ -32,22 +32,22 @@ Vec2 Energy::rebound(Vec2 normal, double share) const
     return afforded && length(*afforded) < length(along) ? *afforded : along;
 }
 
-bool bounceUnderPull(Stage& stage, const Touch& touch, double share)
+bool bounceUnderPull(LiveWorld& live, const Touch& touch, double share)
 {
-    const Vec2 pull = stage.pullOn(touch.owner);
-    const Vec2 velocity = stage.body(touch.owner).velocity;
+    const Vec2 pull = live.pullOn(touch.owner);
+    const Vec2 velocity = live.body(touch.owner).velocity;
     const bool loses = share < 1;
     const bool settling = isZero(touch.otherVelocity) && dot(velocity, pull) > 0
-        && length(velocity) <= length(pull) * (loses ? 1.5 : 1) + leastClosing && (loses || stage.now() == 0);
+        && length(velocity) <= length(pull) * (loses ? 1.5 : 1) + leastClosing && (loses || live.now() == 0);
     if (!settling) {
         if (share == 0 && isZero(touch.otherVelocity))
             return true; // in a wedge, it would take endless bounces to stop
-        stage.change(touch.owner).velocity = Energy(stage, touch.owner).rebound(touch.normal, share);
+        live.change(touch.owner).velocity = Energy(live, touch.owner).rebound(touch.normal, share);
         return false;
     }
     // Sliding on would take it uphill, so this is the bottom of a hollow.
     if (loses && dot(velocity - touch.normal * dot(velocity, touch.normal), pull) < -leastClosing)
-        stage.change(touch.owner).velocity = {};
+        live.change(touch.owner).velocity = {};
     return true;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "simulation/dispatch.h"
-#include "simulation/stage.h"
+#include "simulation/liveworld.h"
 
 namespace carom {
 
@@ -11,7 +11,7 @@ namespace carom {
 class Energy {
 public:
     /// As the object is now.
-    Energy(const Stage& stage, ObjectId id);
+    Energy(const LiveWorld& live, ObjectId id);
 
     /// The velocity along `heading` that has this energy after a jump by `shift`, if there is enough for one.
     std::optional<Vec2> velocityAlong(Vec2 heading, Vec2 shift = {}) const;
@@ -26,6 +26,6 @@ private:
 
 /// `bounce` for an object that is under an acceleration and heads into the surface. True if it is too slow to leave
 /// it, and should stick instead, so that it can rest on two surfaces at once.
-bool bounceUnderPull(Stage& stage, const Touch& touch, double share);
+bool bounceUnderPull(LiveWorld& live, const Touch& touch, double share);
 
 } // namespace carom

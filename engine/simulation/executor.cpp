@@ -11,9 +11,9 @@ Response CommandExecutor::respond(const Touch& touch)
 
 template <class Scope> Response CommandExecutor::respondIn(const Touch& touch)
 {
-    Observer* observer = m_stage.observer();
-    const Physics& physics = m_stage.physics();
-    Scope scope{{m_stage, touch, m_blockMoves}};
+    Observer* observer = m_live.observer();
+    const Physics& physics = m_live.physics();
+    Scope scope{{m_live, touch, m_blockMoves}};
     bool solid = false;
     m_dispatcher.forEachRule(touch, [&](const Rule& rule) {
         // Whether in this hit or in an earlier one of the same instant.
@@ -26,10 +26,10 @@ template <class Scope> Response CommandExecutor::respondIn(const Touch& touch)
         solid = solid || rule.solid;
         for (const Command& command : rule.commands) {
             if (observer)
-                observer->beforeCommand(touch.owner, command, m_stage);
+                observer->beforeCommand(touch.owner, command, m_live);
             command.act(scope);
             if (observer)
-                observer->afterCommand(touch.owner, command, m_stage);
+                observer->afterCommand(touch.owner, command, m_live);
         }
     });
     return {solid, scope.stuck, scope.carried, scope.rebound};

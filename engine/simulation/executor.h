@@ -17,7 +17,7 @@ struct Response {
 /// Carries out the commands of edge and object rules.
 class CommandExecutor {
 public:
-    CommandExecutor(Stage& stage, Dispatcher& dispatcher) : m_stage(stage), m_dispatcher(dispatcher) {}
+    CommandExecutor(LiveWorld& live, Dispatcher& dispatcher) : m_live(live), m_dispatcher(dispatcher) {}
 
     /// Runs every rule of the touch's owner that answers it.
     Response respond(const Touch& touch);
@@ -27,7 +27,7 @@ public:
 private:
     template <class Scope> Response respondIn(const Touch& touch);
 
-    Stage& m_stage;
+    LiveWorld& m_live;
     Dispatcher& m_dispatcher;
     std::vector<BlockMove> m_blockMoves;
 };

@@ -18,7 +18,7 @@ struct Lip {
     double radius = 0;
 };
 
-Lip lipOf(const Stage& stage, Pair pair, ObjectId mover)
+Lip lipOf(const LiveWorld& live, Pair pair, ObjectId mover)
 {
     if (pair.isEdge()) {
         const Axis axis = axisOf(pair.edge());
@@ -26,10 +26,10 @@ Lip lipOf(const Stage& stage, Pair pair, ObjectId mover)
         if (outward(pair.edge()).*axis < 0)
             beyond.max.*axis = 0;
         else
-            beyond.min.*axis = stage.program().window.size.*axis;
+            beyond.min.*axis = live.program().window.size.*axis;
         return {beyond};
     }
-    const Shape wall = stage.shape(pair.a == mover ? pair.b : pair.a);
+    const Shape wall = live.shape(pair.a == mover ? pair.b : pair.a);
     return wall.round ? Lip{{wall.centre(), wall.centre()}, wall.radius()} : Lip{wall.box()};
 }
 
@@ -57,25 +57,24 @@ std::optional<Gap> Gaps::search(const Hit& hit, int earlier)
     const auto found = hit.contact.overlapped ? std::nullopt : m_walls.asWallHit(hit);
     if (!found)
         return std::nullopt;
-    const Program& program = m_stage.program();
+    const Program& program = m_live.program();
     const GeometryPolicy& policy = program.physics.geometry;
     const ObjectId id = found->mover;
-    const Shape shape = m_stage.shape(id);
+    const Shape shape = m_live.shape(id);
     const double mostShift = std::ldexp(firstShift, earlier);
 
     std::optional<Gap> best;
     const auto consider = [&](Pair far) {
         Gap gap{id, hit.pair, far, found->normal, 0, found->motion};
         if (shape.round) {
-            const auto throat
-                = throatFor(shape, lipOf(m_stage, hit.pair, id), lipOf(m_stage, far, id), policy.tolerance);
+            const auto throat = throatFor(shape, lipOf(m_live, hit.pair, id), lipOf(m_live, far, id), policy.tolerance);
             if (!throat)
                 return;
             std::tie(gap.normal, gap.shift) = *throat;
         } else {
             const Separation other = far.isEdge()
                 ? separation(shape.box(), far.edge(), program.window.size)
-                : separation(shape, m_stage.shape(far.a == id ? far.b : far.a), policy);
+                : separation(shape, m_live.shape(far.a == id ? far.b : far.a), policy);
             if (other.gap >= mostSlack || other.gap < -policy.tolerance || other.normal != -found->normal)
                 return;
         }
@@ -84,7 +83,7 @@ std::optional<Gap> Gaps::search(const Hit& hit, int earlier)
             best = gap;
     };
     for (const Side edge : sides) {
-        if (includes(m_stage.object(id).behaviour->solidEdges, edge) && Pair::of(id, edge) != hit.pair
+        if (includes(m_live.object(id).behaviour->solidEdges, edge) && Pair::of(id, edge) != hit.pair
             && isZero(found->motion))
             consider(Pair::of(id, edge));
     }

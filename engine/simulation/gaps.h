@@ -18,7 +18,7 @@ struct Gap {
 /// and ever sooner, and whatever bounces meets the two sides without end.
 class Gaps {
 public:
-    Gaps(const Stage& stage, Walls& walls) : m_stage(stage), m_walls(walls) {}
+    Gaps(const LiveWorld& live, Walls& walls) : m_live(live), m_walls(walls) {}
 
     /// `earlier` is how often the pair has already hit in this frame.
     [[nodiscard]] std::optional<Gap> search(const Hit& hit, int earlier);
@@ -28,7 +28,7 @@ public:
 private:
     bool isGrazing(const Hit& hit) const;
 
-    const Stage& m_stage;
+    const LiveWorld& m_live;
     Walls& m_walls;
 };
 
@@ -37,9 +37,9 @@ inline bool Gaps::isGrazing(const Hit& hit) const
 {
     constexpr double grazing = 0.02;
     const auto [a, b] = hit.pair;
-    if (!m_stage.traits(a).round && (b < 0 || !m_stage.traits(b).round))
+    if (!m_live.traits(a).round && (b < 0 || !m_live.traits(b).round))
         return false;
-    const Vec2 motion = m_stage.body(a).velocity - (b < 0 ? Vec2{} : m_stage.body(b).velocity);
+    const Vec2 motion = m_live.body(a).velocity - (b < 0 ? Vec2{} : m_live.body(b).velocity);
     const double closing = dot(motion, hit.contact.normal);
     return closing * closing < grazing * grazing * dot(motion, motion);
 }

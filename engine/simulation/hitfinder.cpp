@@ -2,52 +2,52 @@
 
 #include "geometry/pixelchance.h"
 #include "simulation/dispatch.h"
+#include "simulation/liveworld.h"
 #include "simulation/pairledger.h"
-#include "simulation/stage.h"
 
 namespace carom {
 namespace {
 
-std::optional<Contact> predictEdge(const Stage& stage, ObjectId id, Side edge, double from)
+std::optional<Contact> predictEdge(const LiveWorld& live, ObjectId id, Side edge, double from)
 {
-    if (!stage.physics().sweptEdges || !includes(stage.traits(id).edges, edge))
+    if (!live.physics().sweptEdges || !includes(live.traits(id).edges, edge))
         return std::nullopt;
-    return firstContact(stage.mover(id, from), edge, stage.program().window.size,
-                        includes(stage.object(id).behaviour->solidEdges, edge), 1 - from, stage.physics().geometry);
+    return firstContact(live.mover(id, from), edge, live.program().window.size,
+                        includes(live.object(id).behaviour->solidEdges, edge), 1 - from, live.physics().geometry);
 }
 
-inline bool isLookedAt(const Stage& stage, Pair pair)
+inline bool isLookedAt(const LiveWorld& live, Pair pair)
 {
-    const Program& program = stage.program();
-    const bool watchers = stage.traits(pair.a).watches || stage.traits(pair.b).watches;
-    if (!stage.body(pair.a).isMoving() && !stage.body(pair.b).isMoving()
+    const Program& program = live.program();
+    const bool watchers = live.traits(pair.a).watches || live.traits(pair.b).watches;
+    if (!live.body(pair.a).isMoving() && !live.body(pair.b).isMoving()
         && !(watchers && isWatched(program, pair.a, pair.b)))
         return false;
     return canMeet(program, pair.a, pair.b);
 }
 
-std::optional<Contact> predictObjects(const Stage& stage, Pair pair, double from)
+std::optional<Contact> predictObjects(const LiveWorld& live, Pair pair, double from)
 {
-    if (!isLookedAt(stage, pair))
+    if (!isLookedAt(live, pair))
         return std::nullopt;
-    return firstContact(stage.mover(pair.a, from), stage.mover(pair.b, from), 1 - from, stage.physics().geometry);
+    return firstContact(live.mover(pair.a, from), live.mover(pair.b, from), 1 - from, live.physics().geometry);
 }
 
-bool mayReact(const Stage& stage, const PairLedger& ledger, Pair pair)
+bool mayReact(const LiveWorld& live, const PairLedger& ledger, Pair pair)
 {
-    return stage.body(pair.a).isInPlay() && stage.body(pair.b).isInPlay() && isLookedAt(stage, pair)
+    return live.body(pair.a).isInPlay() && live.body(pair.b).isInPlay() && isLookedAt(live, pair)
         && !ledger.isSilent(pair);
 }
 
 } // namespace
 
-std::optional<Hit> predict(const Stage& stage, const PairLedger& ledger, Pair pair)
+std::optional<Hit> predict(const LiveWorld& live, const PairLedger& ledger, Pair pair)
 {
-    if (!isSweptAfresh(stage, pair))
-        return predictOnce(stage, ledger, pair);
-    const double now = stage.now();
-    auto contact = mayReact(stage, ledger, pair)
-        ? firstContact(stage.mover(pair.a, now), stage.mover(pair.b, now), 1 - now, stage.physics().geometry)
+    if (!isSweptAfresh(live, pair))
+        return predictOnce(live, ledger, pair);
+    const double now = live.now();
+    auto contact = mayReact(live, ledger, pair)
+        ? firstContact(live.mover(pair.a, now), live.mover(pair.b, now), 1 - now, live.physics().geometry)
         : std::nullopt;
     if (!contact || !std::isfinite(contact->time))
         return std::nullopt;
@@ -55,31 +55,31 @@ std::optional<Hit> predict(const Stage& stage, const PairLedger& ledger, Pair pa
     return Hit{pair, *contact};
 }
 
-std::optional<Hit> predictOnce(const Stage& stage, const PairLedger& ledger, Pair pair)
+std::optional<Hit> predictOnce(const LiveWorld& live, const PairLedger& ledger, Pair pair)
 {
-    const Body& a = stage.body(pair.a);
-    const Body& b = pair.isEdge() ? a : stage.body(pair.b);
+    const Body& a = live.body(pair.a);
+    const Body& b = pair.isEdge() ? a : live.body(pair.b);
     if (!a.isInPlay() || !b.isInPlay() || ledger.isHeld(pair))
         return std::nullopt;
     const double from = std::max(a.since, b.since);
-    auto contact = pair.isEdge() ? predictEdge(stage, pair.a, pair.edge(), from) : predictObjects(stage, pair, from);
+    auto contact = pair.isEdge() ? predictEdge(live, pair.a, pair.edge(), from) : predictObjects(live, pair, from);
     if (!contact || !std::isfinite(contact->time) || ledger.isSilent(pair))
         return std::nullopt;
     contact->time = std::min(from + contact->time, 1.0);
     return Hit{pair, *contact};
 }
 
-bool isSweptAfresh(const Stage& stage, Pair pair)
+bool isSweptAfresh(const LiveWorld& live, Pair pair)
 {
-    return !pair.isEdge() && (stage.traits(pair.a).pixel || stage.traits(pair.b).pixel) && stage.physics().instant == 0;
+    return !pair.isEdge() && (live.traits(pair.a).pixel || live.traits(pair.b).pixel) && live.physics().instant == 0;
 }
 
-std::optional<double> firstChance(const Stage& stage, const PairLedger& ledger, Pair pair)
+std::optional<double> firstChance(const LiveWorld& live, const PairLedger& ledger, Pair pair)
 {
-    if (!mayReact(stage, ledger, pair))
+    if (!mayReact(live, ledger, pair))
         return std::nullopt;
-    const double now = stage.now();
-    const auto wait = firstPixelChance(stage.mover(pair.a, now), stage.mover(pair.b, now), 1 - now);
+    const double now = live.now();
+    const auto wait = firstPixelChance(live.mover(pair.a, now), live.mover(pair.b, now), 1 - now);
     return wait ? std::optional(std::min(now + *wait, 1.0)) : std::nullopt;
 }
 

@@ -4,38 +4,38 @@
 
 namespace carom {
 
-HitLoop::HitLoop(Stage& stage, PairLedger& ledger, HitFinder& finder, Dispatcher& dispatcher, CommandExecutor& executor,
-                 heap::Heaps& heaps)
-    : m_stage(stage), m_ledger(ledger), m_finder(finder), m_dispatcher(dispatcher), m_executor(executor),
-      m_heaps(heaps), m_solids(stage, dispatcher, finder)
+HitLoop::HitLoop(LiveWorld& live, PairLedger& ledger, HitFinder& finder, Dispatcher& dispatcher,
+                 CommandExecutor& executor, heap::Heaps& heaps)
+    : m_live(live), m_ledger(ledger), m_finder(finder), m_dispatcher(dispatcher), m_executor(executor), m_heaps(heaps),
+      m_responses(live, dispatcher, finder)
 {
 }
 
 std::int64_t HitLoop::run()
 {
-    const Physics& physics = m_stage.physics();
+    const Physics& physics = m_live.physics();
     m_count = 0;
     m_ledger.clear();
-    m_stage.forgetChanges();
-    m_solids.beginFrame();
+    m_live.forgetChanges();
+    m_responses.beginFrame();
     startHeaps();
     m_finder.beginFrame(m_heaps.sheltered());
     double instantBegan = -1;
     for (m_finder.takeEarliest(m_hits); !m_hits.empty(); m_finder.takeEarliest(m_hits)) {
         const auto timeOf = [](const Hit& hit) { return hit.contact.time; };
-        m_stage.setNow(std::max(m_stage.now(), timeOf(std::ranges::min(m_hits, {}, timeOf))));
-        if (m_stage.now() > instantBegan + physics.instant) {
-            instantBegan = m_stage.now();
-            m_solids.beginInstant();
+        m_live.setNow(std::max(m_live.now(), timeOf(std::ranges::min(m_hits, {}, timeOf))));
+        if (m_live.now() > instantBegan + physics.instant) {
+            instantBegan = m_live.now();
+            m_responses.beginInstant();
             m_executor.beginInstant();
         }
         prepareRound();
         deliverRound();
         tellOfRound();
-        if (physics.instant == 0 && m_stage.now() >= 1)
+        if (physics.instant == 0 && m_live.now() >= 1)
             break; // one at a time, the end of the frame leaves the others for the next
-        m_finder.update(m_stage.changed());
-        m_stage.forgetChanges();
+        m_finder.update(m_live.changed());
+        m_live.forgetChanges();
     }
     return m_count;
 }
@@ -47,11 +47,11 @@ void HitLoop::startHeaps()
     if (m_heaps.contacts()) {
         deliverBearing();
         m_heaps.start();
-        if (m_solids.riders().follow())
+        if (m_responses.riders().follow())
             m_heaps.endRound();
         followHeaps();
         tellOfRound();
-        m_stage.forgetChanges();
+        m_live.forgetChanges();
     }
     m_ledger.setHeld(m_heaps.contacts());
 }
@@ -60,7 +60,7 @@ void HitLoop::startHeaps()
 void HitLoop::followHeaps()
 {
     while (deliverBearing()) {
-        m_solids.riders().follow();
+        m_responses.riders().follow();
         m_heaps.endRound();
     }
     m_ledger.setHeld(m_heaps.contacts());
@@ -69,7 +69,7 @@ void HitLoop::followHeaps()
 /// True if rules ran that do more than stick.
 bool HitLoop::deliverBearing()
 {
-    Observer* observer = m_stage.observer();
+    Observer* observer = m_live.observer();
     bool acted = false;
     for (const heap::Contacts::Held* held : m_heaps.takeHits()) {
         m_count += held->pair.isEdge() ? 0 : 1;
@@ -78,43 +78,42 @@ bool HitLoop::deliverBearing()
             continue;
         const Hit hit = m_heaps.hitOf(*held);
         if (observer)
-            observer->onHit(hit, m_stage);
-        std::array touches{touchOf(m_stage, hit, false), hit.pair.isEdge() ? Touch{} : touchOf(m_stage, hit, true)};
+            observer->onHit(hit, m_live);
+        std::array touches{touchOf(m_live, hit, false), hit.pair.isEdge() ? Touch{} : touchOf(m_live, hit, true)};
         for (Touch& touch : touches)
             touch.borne = true;
         const Response first = m_executor.respond(touches[0]);
         const Response second = hit.pair.isEdge() ? Response{} : m_executor.respond(touches[1]);
         if (!held->bond.plain)
-            m_solids.riders().noteBorne(hit, first, second);
+            m_responses.riders().noteBorne(hit, first, second);
     }
     return acted;
 }
 
 void HitLoop::tellOfRound()
 {
-    if (Observer* observer = m_stage.observer()) {
-        observer->onResolved(m_stage);
-        for (const ObjectId id : m_stage.changed())
-            observer->onTurn(id, m_stage);
+    if (Observer* observer = m_live.observer()) {
+        observer->onResolved(m_live);
+        for (const ObjectId id : m_live.changed())
+            observer->onTurn(id, m_live);
     }
 }
 
 void HitLoop::prepareRound()
 {
     m_round.clear();
-    m_solids.beginRound();
+    m_responses.beginRound();
     for (Hit& hit : m_hits) {
-        m_solids.widen(hit);
-        if (isPixelPair(m_stage, hit.pair))
-            refinePixelContact(hit.contact, m_stage.shape(hit.pair.a), m_stage.shape(hit.pair.b),
-                               m_stage.physics().geometry);
-        m_round.push_back(
-            {hit, touchOf(m_stage, hit, false), hit.pair.isEdge() ? Touch{} : touchOf(m_stage, hit, true)});
+        m_responses.widen(hit);
+        if (isPixelPair(m_live, hit.pair))
+            refinePixelContact(hit.contact, m_live.shape(hit.pair.a), m_live.shape(hit.pair.b),
+                               m_live.physics().geometry);
+        m_round.push_back({hit, touchOf(m_live, hit, false), hit.pair.isEdge() ? Touch{} : touchOf(m_live, hit, true)});
     }
     if (m_round.size() == 1)
         return;
     // Depths are compared in steps of the tolerance, so that rounding does not decide between equals.
-    const double step = m_stage.physics().geometry.tolerance;
+    const double step = m_live.physics().geometry.tolerance;
     std::ranges::sort(m_round, {}, [step](const Delivery& each) {
         return std::tuple(-std::round(each.hit.contact.depth / step), !each.hit.pair.isEdge(), each.hit.pair);
     });
@@ -122,7 +121,7 @@ void HitLoop::prepareRound()
 
 void HitLoop::deliverRound()
 {
-    if (!m_stage.physics().solids) {
+    if (!m_live.physics().solids) {
         deliver(m_round.front());
         return;
     }
@@ -131,7 +130,7 @@ void HitLoop::deliverRound()
         if (!each.hit.contact.corner && measureAfresh(each) && !each.hit.contact.corner)
             deliver(each);
     }
-    m_solids.stopClosing();
+    m_responses.stopClosing();
 
     // Corners go last. All are judged before any is delivered, so that none depends on its place in the file.
     std::erase_if(m_round, [this](const Delivery& each) {
@@ -141,8 +140,8 @@ void HitLoop::deliverRound()
         if (each.hit.contact.corner && measureAfresh(each))
             deliver(each);
     }
-    m_solids.stopClosing();
-    m_solids.endRound();
+    m_responses.stopClosing();
+    m_responses.endRound();
     m_heaps.endRound();
     if (m_heaps.contacts())
         followHeaps();
@@ -153,15 +152,15 @@ void HitLoop::deliverRound()
 bool HitLoop::measureAfresh(Delivery& delivery)
 {
     const Pair pair = delivery.hit.pair;
-    if (!isDisplaced(m_stage, pair))
+    if (!isDisplaced(m_live, pair))
         return true;
-    auto contact = measure(m_stage, pair);
+    auto contact = measure(m_live, pair);
     if (!contact)
         return false;
-    if (isPixelPair(m_stage, pair))
-        refinePixelContact(*contact, m_stage.shape(pair.a), m_stage.shape(pair.b), m_stage.physics().geometry);
+    if (isPixelPair(m_live, pair))
+        refinePixelContact(*contact, m_live.shape(pair.a), m_live.shape(pair.b), m_live.physics().geometry);
     delivery.hit.contact = *contact;
-    m_solids.widen(delivery.hit);
+    m_responses.widen(delivery.hit);
     renewTouches(delivery);
     return true;
 }
@@ -169,7 +168,7 @@ bool HitLoop::measureAfresh(Delivery& delivery)
 void HitLoop::renewTouches(Delivery& delivery) const
 {
     const auto renew = [&](Touch& touch, bool second) {
-        const Touch fresh = touchOf(m_stage, delivery.hit, second);
+        const Touch fresh = touchOf(m_live, delivery.hit, second);
         touch.side = fresh.side;
         touch.normal = fresh.normal;
         touch.overlapped = fresh.overlapped;
@@ -181,7 +180,7 @@ void HitLoop::renewTouches(Delivery& delivery) const
 
 void HitLoop::deliver(Delivery& delivery)
 {
-    const Physics& physics = m_stage.physics();
+    const Physics& physics = m_live.physics();
     const Pair pair = delivery.hit.pair;
     PairLedger::Entry& entry = m_ledger.entry(pair);
     if (entry.hits++ == physics.hitsPerPair) {
@@ -191,34 +190,34 @@ void HitLoop::deliver(Delivery& delivery)
     }
     entry.finished = physics.hitsPerPair == 1;
     m_count += pair.isEdge() ? 0 : 1;
-    const Gap* gap = physics.solids ? m_solids.enterGap(delivery.hit, entry.hits - 1) : nullptr;
+    const Gap* gap = physics.solids ? m_responses.enterGap(delivery.hit, entry.hits - 1) : nullptr;
     if (gap)
         renewTouches(delivery);
-    if (Observer* observer = m_stage.observer())
-        observer->onHit(delivery.hit, m_stage);
+    if (Observer* observer = m_live.observer())
+        observer->onHit(delivery.hit, m_live);
 
     const auto places
-        = [&] { return std::pair(m_stage.position(pair.a), pair.isEdge() ? Vec2{} : m_stage.position(pair.b)); };
+        = [&] { return std::pair(m_live.position(pair.a), pair.isEdge() ? Vec2{} : m_live.position(pair.b)); };
     const auto before = places();
     const Response first = m_executor.respond(delivery.first);
     const Response second = pair.isEdge() ? Response{} : m_executor.respond(delivery.second);
     delivery.delivered = true;
     delivery.solid = first.solid || second.solid;
     if (gap && !first.stuck && !second.stuck)
-        m_solids.keepToGap(*gap);
+        m_responses.keepToGap(*gap);
     if (!physics.solids)
         return;
-    m_solids.afterRules(delivery.hit, first, second, places() != before);
+    m_responses.afterRules(delivery.hit, first, second, places() != before);
     m_heaps.note(delivery.hit, first, second, entry.hits);
 }
 
 void HitLoop::holdAtCap(const Delivery& delivery)
 {
-    if (Observer* observer = m_stage.observer())
+    if (Observer* observer = m_live.observer())
         observer->onCapped(delivery.hit);
     for (const Touch& touch : {delivery.first, delivery.second}) {
         if (touch.owner != noObject && m_dispatcher.wouldRespondSolidly(touch))
-            m_stage.change(touch.owner).held = true;
+            m_live.change(touch.owner).held = true;
     }
 }
 
@@ -234,7 +233,7 @@ void HitLoop::noteWhatHasParted()
     std::ranges::sort(m_involved);
     m_involved.erase(std::ranges::unique(m_involved).begin(), m_involved.end());
     for (const ObjectId id : m_involved) {
-        if (!m_stage.body(id).isMoving())
+        if (!m_live.body(id).isMoving())
             continue; // a wide standing zone has many passers, and they are looked at when they turn
         m_ledger.forEachPassing(
             id, [this](Pair pair, PairLedger::Entry& entry) { entry.parted = entry.parted || !isMeeting(pair); });
@@ -243,7 +242,7 @@ void HitLoop::noteWhatHasParted()
 
 void HitLoop::noteWhatPasses()
 {
-    for (const ObjectId id : m_stage.changed()) {
+    for (const ObjectId id : m_live.changed()) {
         m_ledger.forEachPassing(
             id, [this](Pair pair, PairLedger::Entry& entry) { entry.passing = !entry.parted && isMeeting(pair); });
     }
@@ -256,17 +255,17 @@ void HitLoop::noteWhatPasses()
 /// Whether the pair overlaps, or touches and closes.
 bool HitLoop::isMeeting(Pair pair) const
 {
-    const Physics& physics = m_stage.physics();
-    const Mover a = m_stage.mover(pair.a, m_stage.now());
+    const Physics& physics = m_live.physics();
+    const Mover a = m_live.mover(pair.a, m_live.now());
     if (pair.isEdge())
-        return firstContact(a, pair.edge(), m_stage.program().window.size, true, 2 * physics.instant, physics.geometry)
+        return firstContact(a, pair.edge(), m_live.program().window.size, true, 2 * physics.instant, physics.geometry)
             .has_value();
-    return firstContact(a, m_stage.mover(pair.b, m_stage.now()), 2 * physics.instant, physics.geometry).has_value();
+    return firstContact(a, m_live.mover(pair.b, m_live.now()), 2 * physics.instant, physics.geometry).has_value();
 }
 
 bool HitLoop::isChanged(Pair pair) const
 {
-    return m_stage.isChanged(pair.a) || (!pair.isEdge() && m_stage.isChanged(pair.b));
+    return m_live.isChanged(pair.a) || (!pair.isEdge() && m_live.isChanged(pair.b));
 }
 
 } // namespace carom

@@ -2,17 +2,17 @@
 
 #include "simulation/heap/heaps.h"
 #include "simulation/pairledger.h"
-#include "simulation/solids.h"
+#include "simulation/solidresponses.h"
 
 namespace carom {
 
 /// The movement of one frame: takes the earliest hits, runs their rules, and repeats.
 class HitLoop {
 public:
-    HitLoop(Stage& stage, PairLedger& ledger, HitFinder& finder, Dispatcher& dispatcher, CommandExecutor& executor,
+    HitLoop(LiveWorld& live, PairLedger& ledger, HitFinder& finder, Dispatcher& dispatcher, CommandExecutor& executor,
             heap::Heaps& heaps);
 
-    /// Leaves the stage's clock at the last hit, and returns the number of hits between objects.
+    /// Leaves the live world's clock at the last hit, and returns the number of hits between objects.
     std::int64_t run();
 
 private:
@@ -39,13 +39,13 @@ private:
     bool isMeeting(Pair pair) const;
     bool isChanged(Pair pair) const;
 
-    Stage& m_stage;
+    LiveWorld& m_live;
     PairLedger& m_ledger;
     HitFinder& m_finder;
     Dispatcher& m_dispatcher;
     CommandExecutor& m_executor;
     heap::Heaps& m_heaps;
-    Solids m_solids;
+    SolidResponses m_responses;
     std::vector<Hit> m_hits;
     std::vector<Delivery> m_round;
     std::vector<ObjectId> m_involved;

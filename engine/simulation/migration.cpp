@@ -12,7 +12,7 @@ void migrateBody(const Object& was, const Body& old, const Object& now, Body& bo
     if (now.velocity == was.velocity)
         body.velocity = old.velocity;
     if (now.acceleration == was.acceleration)
-        body.pulled = old.pulled;
+        body.accelerates = old.accelerates;
     if (now.projectile == was.projectile)
         body.alive = old.alive;
     if (now.enabled == was.enabled)
@@ -84,13 +84,13 @@ World migrate(const Program& from, const World& old, const Program& to)
         migrateVariables(from, old, was, to, now, world);
         if (was.controls != none && now.controls != none)
             world.controls[now.controls] = old.controls[was.controls];
-        if (was.figure != none && now.figure != none && was.sprite->figure() == now.sprite->figure())
-            world.figures[now.figure] = old.figures[was.figure];
-        if (now.figure != none)
+        if (was.countSlot != none && now.countSlot != none && was.sprite->countable() == now.sprite->countable())
+            world.counts[now.countSlot] = old.counts[was.countSlot];
+        if (now.countSlot != none)
             world.unmeasured.push_back(id);
     }
     for (const auto& [slot, text] : to.boundTexts)
-        world.figures[to.objects[text].figure] = world.variables[slot];
+        world.counts[to.objects[text].countSlot] = world.variables[slot];
     return world;
 }
 

@@ -2,8 +2,8 @@
 
 #include "simulation/dispatch.h"
 #include "simulation/hitfinder.h"
+#include "simulation/liveworld.h"
 #include "simulation/pairledger.h"
-#include "simulation/stage.h"
 
 #include <utility>
 
@@ -11,16 +11,16 @@ namespace carom {
 
 void Pileup::add(ObjectId id)
 {
-    if (!m_index.isIndexed(id) || !m_stage.body(id).isInPlay()) {
+    if (!m_index.isIndexed(id) || !m_live.body(id).isInPlay()) {
         m_members.erase(id);
         return;
     }
-    const Box box = m_stage.shape(id).box();
+    const Box box = m_live.shape(id).box();
     const auto [member, isNew] = m_members.try_emplace(id, box);
     if (std::exchange(member->second, box) != box || isNew) {
         m_index.forEachPartner(id, Bounds::around(box), [&](ObjectId other) {
             if (const Pair pair = Pair::of(id, other);
-                !m_ledger.isSilent(pair) && canMeet(m_stage.program(), pair.a, pair.b))
+                !m_ledger.isSilent(pair) && canMeet(m_live.program(), pair.a, pair.b))
                 m_untried.insert(pair);
         });
     }
@@ -34,7 +34,7 @@ std::optional<Hit> Pileup::takeFirst(std::optional<Pair> limit)
 {
     while (!m_untried.empty() && (!limit || *m_untried.begin() <= *limit)) {
         const Pair pair = m_untried.extract(m_untried.begin()).value();
-        if (const auto hit = predict(m_stage, m_ledger, pair); hit && hit->contact.time <= m_stage.now())
+        if (const auto hit = predict(m_live, m_ledger, pair); hit && hit->contact.time <= m_live.now())
             return hit;
         if (!m_ledger.isSilent(pair))
             m_resting.insert({{pair.a, pair.b}, {pair.b, pair.a}});

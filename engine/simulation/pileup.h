@@ -16,20 +16,20 @@ class PairLedger;
 /// pairs that touch can meet before time moves on, so those are listed once and each is predicted when its turn comes.
 class Pileup {
 public:
-    Pileup(const Stage& stage, const PairLedger& ledger, BroadPhase& index)
-        : m_stage(stage), m_ledger(ledger), m_index(index)
+    Pileup(const LiveWorld& live, const PairLedger& ledger, BroadPhase& index)
+        : m_live(live), m_ledger(ledger), m_index(index)
     {
     }
 
     /// Takes charge of an object that has changed, and whose boxes have been removed from the index.
     void add(ObjectId id);
-    /// The first hit of the stage's present time that involves a member, unless it comes after the pair `limit`.
+    /// The first hit of the live world's present time that involves a member, unless it comes after the pair `limit`.
     std::optional<Hit> takeFirst(std::optional<Pair> limit);
     /// Ends the moment. The members that it returns have no predictions for the rest of the frame.
     std::vector<ObjectId> release();
 
 private:
-    const Stage& m_stage;
+    const LiveWorld& m_live;
     const PairLedger& m_ledger;
     BroadPhase& m_index;
     std::map<ObjectId, Box> m_members;                 // with where they last looked for neighbours

@@ -1,7 +1,7 @@
 #include "simulation/predictionqueue.h"
 
+#include "simulation/liveworld.h"
 #include "simulation/pairledger.h"
-#include "simulation/stage.h"
 
 namespace carom {
 namespace {
@@ -14,10 +14,10 @@ constexpr std::size_t mostPredictionsEach = 16;
 
 } // namespace
 
-PredictionQueue::PredictionQueue(Stage& stage, const PairLedger& ledger)
-    : m_stage(stage), m_ledger(ledger), m_index(stage.program()), m_pileup(stage, ledger, m_index),
+PredictionQueue::PredictionQueue(LiveWorld& live, const PairLedger& ledger)
+    : m_live(live), m_ledger(ledger), m_index(live.program()), m_pileup(live, ledger, m_index),
       m_waiting(m_index.layerCount()),
-      m_sweepsAfresh(stage.physics().instant == 0 && std::ranges::any_of(stage.program().objects, &Object::pixel))
+      m_sweepsAfresh(live.physics().instant == 0 && std::ranges::any_of(live.program().objects, &Object::pixel))
 {
     indexStanding();
 }
@@ -37,14 +37,14 @@ void PredictionQueue::indexStanding()
 {
     const auto add = [this](ObjectId id) {
         m_index.remove(id);
-        if (m_index.isIndexed(id) && !m_stage.isAwake(id) && m_stage.body(id).isInPlay())
-            m_index.addStanding(id, Bounds::around(m_stage.shape(id).box()));
+        if (m_index.isIndexed(id) && !m_live.isAwake(id) && m_live.body(id).isInPlay())
+            m_index.addStanding(id, Bounds::around(m_live.shape(id).box()));
     };
-    for (const ObjectId id : m_stage.takeSleepers())
+    for (const ObjectId id : m_live.takeSleepers())
         add(id);
     if (m_index.isLittered()) {
         m_index.clearStanding();
-        for (ObjectId id = 0; id < m_stage.program().objectCount(); ++id)
+        for (ObjectId id = 0; id < m_live.program().objectCount(); ++id)
             add(id);
     }
 }
@@ -60,18 +60,18 @@ void PredictionQueue::beginFrame(std::span<const ObjectId> sheltered)
     m_index.clearMoving();
     indexStanding();
     if (sheltered.empty()) {
-        update(m_stage.awake());
+        update(m_live.awake());
         return;
     }
     // They are filed first, to be found by the rest, and look for nothing themselves.
-    m_isSheltered.resize(m_stage.program().objects.size());
+    m_isSheltered.resize(m_live.program().objects.size());
     for (const ObjectId id : sheltered) {
         m_isSheltered[id] = 1;
         m_index.remove(id);
         m_index.addMoving(id, nextStretch(id, 0));
     }
     m_unsheltered.clear();
-    std::ranges::copy_if(m_stage.awake(), std::back_inserter(m_unsheltered),
+    std::ranges::copy_if(m_live.awake(), std::back_inserter(m_unsheltered),
                          [this](ObjectId id) { return m_isSheltered[id] == 0; });
     for (const ObjectId id : sheltered)
         m_isSheltered[id] = 0;
@@ -88,14 +88,14 @@ void PredictionQueue::update(std::span<const ObjectId> changed)
     } else {
         launchAll(changed);
     }
-    if (m_sweepsAfresh && m_stage.now() != m_momentTime)
+    if (m_sweepsAfresh && m_live.now() != m_momentTime)
         beginMoment();
 }
 
 void PredictionQueue::beginMoment()
 {
     ++m_moment;
-    m_momentTime = m_stage.now();
+    m_momentTime = m_live.now();
     for (const Event& event : m_swept) {
         if (isCurrent(event))
             awaitChance(event.pair);
@@ -105,7 +105,7 @@ void PredictionQueue::beginMoment()
 
 void PredictionQueue::awaitChance(Pair pair)
 {
-    if (const auto time = firstChance(m_stage, m_ledger, pair)) {
+    if (const auto time = firstChance(m_live, m_ledger, pair)) {
         m_hits.push_back({pair, {}}); // a place for the hit, which counts towards a pileup like any other
         enqueue(*time, pair, static_cast<int>(m_hits.size()) - 1, unswept);
     }
@@ -114,7 +114,7 @@ void PredictionQueue::awaitChance(Pair pair)
 void PredictionQueue::sweepAfresh(const Event& event)
 {
     m_swept.push_back(event);
-    if (const auto hit = predict(m_stage, m_ledger, event.pair)) {
+    if (const auto hit = predict(m_live, m_ledger, event.pair)) {
         m_hits[event.hit] = *hit;
         enqueue(hit->contact.time, event.pair, event.hit, m_moment);
     }
@@ -137,7 +137,7 @@ void PredictionQueue::launchAll(std::span<const ObjectId> objects)
             launch(id);
         layer.clear();
     }
-    m_piledUp = m_stage.physics().instant == 0 && m_hits.size() - predicted > mostPredictionsEach * objects.size();
+    m_piledUp = m_live.physics().instant == 0 && m_hits.size() - predicted > mostPredictionsEach * objects.size();
     // In a pile, stale predictions would otherwise outnumber the live ones without bound.
     if (m_hits.size() > m_tidyAt) {
         std::erase_if(m_heap, [this](const Event& event) { return !isCurrent(event); });
@@ -156,13 +156,13 @@ void PredictionQueue::launchAll(std::span<const ObjectId> objects)
 
 void PredictionQueue::launch(ObjectId id)
 {
-    const Body& body = m_stage.body(id);
+    const Body& body = m_live.body(id);
     if (!body.isInPlay())
         return;
-    if (m_stage.physics().sweptEdges && m_stage.traits(id).edges != 0) {
+    if (m_live.physics().sweptEdges && m_live.traits(id).edges != 0) {
         const Vec2 end = body.positionAt(1);
         const Vec2 least = lesser(body.position, end);
-        const Vec2 room = m_stage.program().window.size - body.size - greater(body.position, end);
+        const Vec2 room = m_live.program().window.size - body.size - greater(body.position, end);
         if (std::min({least.x, least.y, room.x, room.y}) < 1) {
             for (const Side edge : sides)
                 consider(Pair::of(id, edge));
@@ -175,7 +175,7 @@ void PredictionQueue::launch(ObjectId id)
 /// The box around the object's path from that time. If it is only a piece of the path, the next is put in the queue.
 inline Bounds PredictionQueue::nextStretch(ObjectId id, double from)
 {
-    const Body& body = m_stage.body(id);
+    const Body& body = m_live.body(id);
     const Vec2 motion = body.motion();
     const double reach = std::max(std::abs(motion.x), std::abs(motion.y));
     double until = 1;
@@ -197,7 +197,7 @@ void PredictionQueue::sweepAhead(ObjectId id, double from)
     m_index.forEachPartner(id, bounds, [&](ObjectId other) {
         if (other == id)
             return;
-        if (const Pair pair = Pair::of(id, other); m_sweepsAfresh && isSweptAfresh(m_stage, pair))
+        if (const Pair pair = Pair::of(id, other); m_sweepsAfresh && isSweptAfresh(m_live, pair))
             awaitChance(pair);
         else
             consider(pair);
@@ -207,7 +207,7 @@ void PredictionQueue::sweepAhead(ObjectId id, double from)
 
 void PredictionQueue::consider(Pair pair)
 {
-    if (const auto hit = predictOnce(m_stage, m_ledger, pair)) {
+    if (const auto hit = predictOnce(m_live, m_ledger, pair)) {
         m_hits.push_back(*hit);
         enqueue(hit->contact.time, pair, static_cast<int>(m_hits.size()) - 1);
     }
@@ -222,7 +222,7 @@ void PredictionQueue::enqueue(double time, Pair pair, int hit, Moment moment)
 /// The pileup's next hit, unless the heap holds something earlier. Once this moment has no more, ends the pileup.
 std::optional<Hit> PredictionQueue::takeFromPileup()
 {
-    const bool due = !m_heap.empty() && m_heap.front().time <= m_stage.now();
+    const bool due = !m_heap.empty() && m_heap.front().time <= m_live.now();
     const auto hit = m_pileup.takeFirst(due ? std::optional(m_heap.front().pair) : std::nullopt);
     if (!hit && !due) {
         launchAll(m_pileup.release());
@@ -233,7 +233,7 @@ std::optional<Hit> PredictionQueue::takeFromPileup()
 
 void PredictionQueue::takeEarliest(std::vector<Hit>& hits)
 {
-    const double instant = m_stage.physics().instant;
+    const double instant = m_live.physics().instant;
     hits.clear();
     while (true) {
         if (const auto hit = m_piledUp && hits.empty() ? takeFromPileup() : std::nullopt) {
@@ -274,8 +274,8 @@ void PredictionQueue::findNear(const Box& box, ObjectId seeker, NameId objectCla
     }
     m_index.forEachOfClass(objectClass, Bounds::around(box), add);
     // What has jumped in this instant is not filed where it now is.
-    for (const ObjectId id : m_stage.displaced()) {
-        if (m_stage.object(id).objectClass == objectClass)
+    for (const ObjectId id : m_live.displaced()) {
+        if (m_live.object(id).objectClass == objectClass)
             add(id);
     }
 }

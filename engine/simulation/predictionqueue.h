@@ -14,7 +14,7 @@ namespace carom {
 /// the few pairs that are about to touch, and not of all.
 class PredictionQueue final : public HitFinder {
 public:
-    PredictionQueue(Stage& stage, const PairLedger& ledger);
+    PredictionQueue(LiveWorld& live, const PairLedger& ledger);
 
     void beginFrame(std::span<const ObjectId> sheltered) override;
     void update(std::span<const ObjectId> changed) override;
@@ -50,7 +50,7 @@ private:
     void sweepAfresh(const Event& event);
     void beginMoment();
 
-    Stage& m_stage;
+    LiveWorld& m_live;
     const PairLedger& m_ledger;
     BroadPhase m_index;
     Pileup m_pileup;

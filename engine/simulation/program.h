@@ -105,7 +105,7 @@ struct Object {
     int declaration = none;
     int firstVariable = none;
     int controls = none;
-    int figure = none;
+    int countSlot = none;
     int start = none;
 
     Box startBox() const { return {position, position + sprite->size}; }
@@ -179,7 +179,7 @@ struct Program {
     Links placedObjects;         // object -> object placed by its size
     int variableCount = 0;
     int controlsCount = 0;
-    int figureCount = 0;
+    int countSlots = 0;
     int startCount = 0;
 
     /// Works out the tables and places that depend on the whole list of objects.

@@ -2,7 +2,7 @@
 
 #include "simulation/commands.h"
 #include "simulation/heap/facing.h"
-#include "simulation/solids.h"
+#include "simulation/solidresponses.h"
 
 #include <utility>
 
@@ -26,17 +26,17 @@ ObjectId otherOf(Pair pair, ObjectId id)
 
 } // namespace
 
-Riders::Riders(Stage& stage) : m_stage(stage)
+Riders::Riders(LiveWorld& live) : m_live(live)
 {
-    if (!stage.physics().solids)
+    if (!live.physics().solids)
         return;
     const Behaviour* last = nullptr;
     bool rides = false;
-    for (ObjectId id = 0; id < stage.program().objectCount(); ++id) {
-        if (const Behaviour* behaviour = stage.object(id).behaviour; std::exchange(last, behaviour) != behaviour)
+    for (ObjectId id = 0; id < live.program().objectCount(); ++id) {
+        if (const Behaviour* behaviour = live.object(id).behaviour; std::exchange(last, behaviour) != behaviour)
             rides = std::ranges::any_of(behaviour->rules, &Rule::holds<command::Carry>);
         if (rides) {
-            m_nodes.resize(stage.program().objects.size());
+            m_nodes.resize(live.program().objects.size());
             m_nodes[id].mayRide = true;
         }
     }
@@ -69,18 +69,18 @@ void Riders::note(Pair pair, ObjectId id, Vec2 normal, Response response)
     if (!(response.solid || response.carried) || !m_nodes[id].mayRide)
         return;
     Node& node = use(id);
-    const Body& body = m_stage.change(id);
+    const Body& body = m_live.change(id);
     node.followed.reset();
     const ObjectId other = otherOf(pair, id);
     if (!pair.isEdge())
         use(other).followers.push_back(id);
     if (response.solid) {
         std::erase_if(node.walls, [&](const Wall& wall) { return wall.pair == pair; });
-        node.walls.push_back({pair, normal, m_stage.now(), body.velocity});
+        node.walls.push_back({pair, normal, m_live.now(), body.velocity});
     }
     if (response.carried) {
-        Mount mount{other, response.solid ? normal : Vec2{}, m_stage.body(other).velocity + m_stage.body(other).carry};
-        if (const Vec2 pull = m_stage.object(id).acceleration; body.pulled)
+        Mount mount{other, response.solid ? normal : Vec2{}, m_live.body(other).velocity + m_live.body(other).carry};
+        if (const Vec2 pull = m_live.object(id).acceleration; body.accelerates)
             mount.support = -dot(mount.normal, pull) / length(pull);
         std::erase_if(node.mounts, [&](const Mount& earlier) { return earlier.carrier == other; });
         node.mounts.push_back(mount);
@@ -97,10 +97,10 @@ void Riders::noteBorne(const Hit& hit, Response first, Response second)
 
 void Riders::followChanges()
 {
-    for (const ObjectId id : m_stage.changed()) {
+    for (const ObjectId id : m_live.changed()) {
         Node& node = m_nodes[id];
-        const Vec2 motion = m_stage.body(id).motion();
-        if (!node.used || (std::exchange(node.followed, motion) == motion && !m_stage.isDisplaced(id)))
+        const Vec2 motion = m_live.body(id).motion();
+        if (!node.used || (std::exchange(node.followed, motion) == motion && !m_live.isDisplaced(id)))
             continue;
         await(id);
         for (const ObjectId follower : node.followers)
@@ -131,7 +131,7 @@ void Riders::followChanges()
             changed = renew(seat) || changed;
     }
     for (const Seat& seat : m_seats)
-        m_nodes[seat.rider].followed = m_stage.body(seat.rider).motion();
+        m_nodes[seat.rider].followed = m_live.body(seat.rider).motion();
 }
 
 void Riders::await(ObjectId id)
@@ -143,18 +143,18 @@ void Riders::await(ObjectId id)
     for (Mount& mount : node.mounts) {
         mount.touching = isTouching(Pair::of(id, mount.carrier));
         if (mount.touching)
-            mount.motion = m_stage.body(mount.carrier).motion();
+            mount.motion = m_live.body(mount.carrier).motion();
     }
 }
 
 bool Riders::isTouching(Pair pair) const
 {
-    if (!pair.isEdge() && !(m_stage.body(pair.a).isInPlay() && m_stage.body(pair.b).isInPlay()))
+    if (!pair.isEdge() && !(m_live.body(pair.a).isInPlay() && m_live.body(pair.b).isInPlay()))
         return false;
-    if (m_nodes[pair.a].inHeap && !isPixelPair(m_stage, pair))
-        return heap::facingOf(m_stage, pair, false).gap <= heap::skin;
+    if (m_nodes[pair.a].inHeap && !isPixelPair(m_live, pair))
+        return heap::facingOf(m_live, pair, false).gap <= heap::skin;
     // A pixel pair is always pushed just clear, yet still rests on what it met.
-    return isPixelPair(m_stage, pair) || measure(m_stage, pair);
+    return isPixelPair(m_live, pair) || measure(m_live, pair);
 }
 
 /// What it still touches comes before what it has left, and what holds it up before what is beside it or on top.
@@ -178,10 +178,10 @@ const Riders::Mount* Riders::firstUnready(ObjectId id) const
 const Riders::Mount* Riders::bestReady(ObjectId id) const
 {
     const auto rank = [&](const Mount& mount) {
-        const Body& carrier = m_stage.body(mount.carrier);
+        const Body& carrier = m_live.body(mount.carrier);
         const Vec2 motion = mount.touching ? carrier.motion() : mount.motion;
         return std::tuple(length(motion - mount.normal * dot(motion, mount.normal)) > leastClosing,
-                          areaOf(carrier) >= areaOf(m_stage.body(id)), m_nodes[mount.carrier].height);
+                          areaOf(carrier) >= areaOf(m_live.body(id)), m_nodes[mount.carrier].height);
     };
     const Mount* best = nullptr;
     for (const Mount& mount : m_nodes[id].mounts) {
@@ -196,7 +196,7 @@ const Riders::Mount* Riders::bestReady(ObjectId id) const
 void Riders::breakDeadlock()
 {
     const ObjectId largest = std::ranges::max(m_waiting, {}, [this](ObjectId id) {
-        return std::tuple(bestReady(id) != nullptr, areaOf(m_stage.body(id)), -id);
+        return std::tuple(bestReady(id) != nullptr, areaOf(m_live.body(id)), -id);
     });
     if (const Mount* mount = bestReady(largest)) {
         take({largest, mount});
@@ -231,18 +231,18 @@ bool Riders::renew(const Seat& seat)
     Node& node = m_nodes[seat.rider];
     Vec2 ride;
     if (const Mount* mount = seat.mount) {
-        const Body& carrier = m_stage.body(mount->carrier);
+        const Body& carrier = m_live.body(mount->carrier);
         ride = seat.inRing ? carrier.velocity : mount->touching ? carrier.motion() : mount->motion;
         ride = heldBack(seat.rider, ride - mount->normal * dot(ride, mount->normal), !isZero(mount->normal));
     }
     if (length(ride - node.ride) < leastClosing / 16)
         return false;
-    Body& body = m_stage.change(seat.rider);
+    Body& body = m_live.change(seat.rider);
     // A wall that reached it just before its ride did, in the same instant, had no need to push it.
     for (const Wall& wall : node.walls) {
         const double spare
             = std::min(dot(body.velocity - wall.velocity, wall.normal), dot(ride - node.ride, wall.normal));
-        if (spare > leastClosing && m_stage.now() - wall.time <= m_stage.physics().instant)
+        if (spare > leastClosing && m_live.now() - wall.time <= m_live.physics().instant)
             body.velocity -= wall.normal * spare;
     }
     body.carry = body.carry - node.ride + ride;
@@ -254,13 +254,13 @@ bool Riders::renew(const Seat& seat)
 Vec2 Riders::heldBack(ObjectId id, Vec2 ride, bool alongSurface) const
 {
     const Node& node = m_nodes[id];
-    const Vec2 own = m_stage.body(id).velocity + m_stage.body(id).carry - node.ride;
+    const Vec2 own = m_live.body(id).velocity + m_live.body(id).carry - node.ride;
     for (const Wall& wall : node.walls) {
         const auto inward = [&](Vec2 motion) { return -dot(motion, wall.normal); };
         double retreat = 0;
         double carriedAway = 0;
         if (!wall.pair.isEdge()) {
-            const Body& other = m_stage.body(otherOf(wall.pair, id));
+            const Body& other = m_live.body(otherOf(wall.pair, id));
             retreat = inward(other.motion());
             carriedAway = inward(other.carry);
         }

@@ -7,7 +7,7 @@ namespace carom {
 /// Works out `carry` where things are solid: for the rest of the frame, a rider follows all that its carrier does.
 class Riders {
 public:
-    explicit Riders(Stage& stage);
+    explicit Riders(LiveWorld& live);
 
     void beginFrame();
     /// Notes what the hit's rules have each of the two ride on or stop at.
@@ -80,7 +80,7 @@ private:
     bool renew(const Seat& seat);
     Vec2 heldBack(ObjectId id, Vec2 ride, bool alongSurface) const;
 
-    Stage& m_stage;
+    LiveWorld& m_live;
     std::vector<Node> m_nodes; // empty if nothing in the game rides
     std::vector<ObjectId> m_used;
     std::vector<ObjectId> m_waiting;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "simulation/dispatch.h"
-#include "simulation/stage.h"
+#include "simulation/liveworld.h"
 
 namespace carom {
 
@@ -14,7 +14,7 @@ struct BlockMove {
 
 /// What the commands of any collision rule work on. One serves all the rules that answer a touch.
 struct RuleScope {
-    Stage& stage;
+    LiveWorld& live;
     const Touch& touch;
     std::vector<BlockMove>& blockMoves;
     // Left for whoever runs the rules to act on.
@@ -22,8 +22,8 @@ struct RuleScope {
     bool carried = false;
     double rebound = 0; // the share of its speed that a bounce or a deflect keeps
 
-    const Body& body() const { return stage.body(touch.owner); }
-    Body& change() const { return stage.change(touch.owner); }
+    const Body& body() const { return live.body(touch.owner); }
+    Body& change() const { return live.change(touch.owner); }
 };
 
 struct EdgeScope : RuleScope {};
@@ -34,14 +34,14 @@ enum class KeyPhase : std::uint8_t { Press, Release, Resume };
 
 /// What the commands of an action work on, when the key that triggers it goes down and when it comes up.
 struct ActionScope {
-    Stage& stage;
+    LiveWorld& live;
     ObjectId owner;
     KeyPhase phase;
 };
 
 /// What the commands of an input or a condition work on.
 struct StateScope {
-    Stage& stage;
+    LiveWorld& live;
     bool& stackChanged;
 };
 

@@ -2,10 +2,10 @@
 
 #include "geometry/separation.h"
 #include "simulation/commands.h"
-#include "simulation/director.h"
-#include "simulation/figures.h"
+#include "simulation/counters.h"
 #include "simulation/hitloop.h"
 #include "simulation/predictionqueue.h"
+#include "simulation/staterunner.h"
 
 #include <utility>
 
@@ -25,47 +25,47 @@ Vec2 addWithoutGain(Vec2 velocity, Vec2 acceleration)
 class Simulation::Frame {
 public:
     Frame(const Program& program, World world, const FinderFactory& makeFinder)
-        : m_stage(program, std::move(world)), m_ledger(program.objects.size()),
-          m_finder(makeFinder ? makeFinder(m_stage, m_ledger) : std::make_unique<PredictionQueue>(m_stage, m_ledger)),
-          m_dispatcher(m_stage, *m_finder), m_executor(m_stage, m_dispatcher), m_rest(m_stage),
-          m_heaps(m_stage, *m_finder, m_dispatcher, m_rest),
-          m_hitLoop(m_stage, m_ledger, *m_finder, m_dispatcher, m_executor, m_heaps), m_director(m_stage)
+        : m_live(program, std::move(world)), m_ledger(program.objects.size()),
+          m_finder(makeFinder ? makeFinder(m_live, m_ledger) : std::make_unique<PredictionQueue>(m_live, m_ledger)),
+          m_dispatcher(m_live, *m_finder), m_executor(m_live, m_dispatcher), m_rest(m_live),
+          m_heaps(m_live, *m_finder, m_dispatcher, m_rest),
+          m_hitLoop(m_live, m_ledger, *m_finder, m_dispatcher, m_executor, m_heaps), m_states(m_live)
     {
     }
 
     void play(std::span<const KeyEvent> keys, Observer* observer)
     {
-        const bool edgesByPosition = !m_stage.physics().sweptEdges;
-        ++m_stage.world().frame;
-        m_stage.setObserver(observer);
-        m_stage.settle();
+        const bool edgesByPosition = !m_live.physics().sweptEdges;
+        ++m_live.world().frame;
+        m_live.setObserver(observer);
+        m_live.settle();
         for (const KeyEvent event : keys)
-            m_director.handle(event);
+            m_states.handle(event);
         m_rest.wakeDisturbed();
         accelerate();
         if (edgesByPosition)
             runEdgeRules();
         hop();
         m_rest.wakeDisturbed(true);
-        m_stage.awake();
+        m_live.awake();
         if (observer)
-            observer->beforeMovement(m_stage);
+            observer->beforeMovement(m_live);
         m_hitCount += m_hitLoop.run();
         if (observer)
-            observer->afterHits(m_stage);
-        m_stage.finishMovement();
+            observer->afterHits(m_live);
+        m_live.finishMovement();
         m_heaps.end();
         if (edgesByPosition)
             stickAgain();
         if (observer)
-            observer->afterMovement(m_stage);
-        m_director.testConditions();
-        figures::placeAgain(m_stage);
-        figures::measure(m_stage);
+            observer->afterMovement(m_live);
+        m_states.testConditions();
+        counters::placeAgain(m_live);
+        counters::measure(m_live);
         m_rest.wakeDisturbed();
     }
 
-    const World& world() const { return m_stage.world(); }
+    const World& world() const { return m_live.world(); }
     std::int64_t hitCount() const { return m_hitCount; }
 
 private:
@@ -73,24 +73,24 @@ private:
 
     void accelerate()
     {
-        m_stage.thrusting().clear();
-        for (const ObjectId id : m_stage.awake()) {
-            const Body& body = m_stage.body(id);
-            const bool controlled = m_stage.traits(id).controlled;
-            if (!(body.pulled || controlled) || !body.isShown() || body.resting)
+        m_live.thrusting().clear();
+        for (const ObjectId id : m_live.awake()) {
+            const Body& body = m_live.body(id);
+            const bool controlled = m_live.traits(id).controlled;
+            if (!(body.accelerates || controlled) || !body.isShown() || body.resting)
                 continue;
-            Vec2 total = body.pulled ? m_stage.object(id).acceleration : Vec2{};
+            Vec2 total = body.accelerates ? m_live.object(id).acceleration : Vec2{};
             if (controlled) {
-                const Controls& controls = world().controls[m_stage.object(id).controls];
-                if (m_stage.physics().keysPerAxis)
+                const Controls& controls = world().controls[m_live.object(id).controls];
+                if (m_live.physics().keysPerAxis)
                     steerHeldAxes(id, controls);
                 addThrust(id, controls, total);
-                if (total != m_stage.pullOn(id))
-                    m_stage.thrusting().emplace_back(id, total);
+                if (total != m_live.pullOn(id))
+                    m_live.thrusting().emplace_back(id, total);
             }
             if (isZero(total))
                 continue;
-            Vec2& velocity = m_stage.change(id).velocity;
+            Vec2& velocity = m_live.change(id).velocity;
             velocity = body.stalled ? addWithoutGain(velocity, total) : velocity + total;
         }
     }
@@ -99,13 +99,13 @@ private:
     {
         for (const Side direction : sides) {
             if (controls.speed(direction) != 0)
-                m_stage.change(id).velocity.*axisOf(direction) = controls.steering().*axisOf(direction);
+                m_live.change(id).velocity.*axisOf(direction) = controls.steering().*axisOf(direction);
         }
     }
 
     void addThrust(ObjectId id, const Controls& controls, Vec2& total)
     {
-        const Program& program = m_stage.program();
+        const Program& program = m_live.program();
         for (const Side direction : sides) {
             const double thrust = controls.thrusts[indexOf(direction)];
             if (thrust == 0)
@@ -116,7 +116,7 @@ private:
                     continue;
                 // The fuel is paid by a `dec`, which cannot address a name with a dot in it.
                 if (program.nameOf(id).find('.') == std::string_view::npos)
-                    figures::add(m_stage, {program.objects[id].name, burn}, -1);
+                    counters::add(m_live, {program.objects[id].name, burn}, -1);
             }
             total += outward(direction) * thrust;
         }
@@ -124,11 +124,11 @@ private:
 
     void runEdgeRules()
     {
-        for (const ObjectId id : m_stage.awake()) {
-            if (m_stage.edgesCrossed(id) == 0 || !m_stage.body(id).isInPlay() || !m_stage.body(id).isMoving())
+        for (const ObjectId id : m_live.awake()) {
+            if (m_live.edgesCrossed(id) == 0 || !m_live.body(id).isInPlay() || !m_live.body(id).isMoving())
                 continue;
             for (const Side edge : sides) {
-                if (includes(m_stage.edgesCrossed(id), edge))
+                if (includes(m_live.edgesCrossed(id), edge))
                     runEdgeRules(id, edge);
             }
         }
@@ -136,56 +136,56 @@ private:
 
     void runEdgeRules(ObjectId id, Side edge)
     {
-        const Separation found = separation(m_stage.shape(id).box(), edge, m_stage.program().window.size);
+        const Separation found = separation(m_live.shape(id).box(), edge, m_live.program().window.size);
         const Hit hit{Pair::of(id, edge),
                       {.point = found.point,
                        .normal = found.normal,
                        .depth = std::max(-found.gap, 0.0),
                        .side = edge,
                        .overlapped = found.gap < 0}};
-        Observer* observer = m_stage.observer();
+        Observer* observer = m_live.observer();
         if (observer)
-            observer->onHit(hit, m_stage);
-        m_executor.respond(touchOf(m_stage, hit, false));
+            observer->onHit(hit, m_live);
+        m_executor.respond(touchOf(m_live, hit, false));
         if (observer)
-            observer->onResolved(m_stage);
+            observer->onResolved(m_live);
     }
 
     void hop()
     {
-        const Vec2 window = m_stage.program().window.size;
-        for (const ObjectId id : m_stage.awake()) {
-            const Body& body = m_stage.body(id);
+        const Vec2 window = m_live.program().window.size;
+        for (const ObjectId id : m_live.awake()) {
+            const Body& body = m_live.body(id);
             if (!isZero(body.carry))
-                m_stage.change(id).carry = {};
-            if (!m_stage.traits(id).controlled || isZero(world().controls[m_stage.object(id).controls].hop))
+                m_live.change(id).carry = {};
+            if (!m_live.traits(id).controlled || isZero(world().controls[m_live.object(id).controls].hop))
                 continue;
-            const Vec2 to = body.position + std::exchange(m_stage.changeControls(id).hop, {});
+            const Vec2 to = body.position + std::exchange(m_live.changeControls(id).hop, {});
             if (!body.isShown())
                 continue;
-            m_stage.change(id).jumped = true;
+            m_live.change(id).jumped = true;
             if (to.x >= 0 && to.y >= 0 && to.x + body.size.x <= window.x && to.y + body.size.y <= window.y)
-                m_stage.jump(id, to);
+                m_live.jump(id, to);
         }
     }
 
     void stickAgain()
     {
-        for (const ObjectId id : m_stage.awake()) {
-            const SideSet sticky = m_stage.traits(id).stickyEdges;
-            if (sticky == 0 || !m_stage.body(id).isInPlay())
+        for (const ObjectId id : m_live.awake()) {
+            const SideSet sticky = m_live.traits(id).stickyEdges;
+            if (sticky == 0 || !m_live.body(id).isInPlay())
                 continue;
             for (const Side edge : sides) {
-                if (!includes(m_stage.edgesCrossed(id) & sticky, edge))
+                if (!includes(m_live.edgesCrossed(id) & sticky, edge))
                     continue;
-                command::Stick::keepInside(m_stage, id, edge);
-                if (Observer* observer = m_stage.observer())
+                command::Stick::keepInside(m_live, id, edge);
+                if (Observer* observer = m_live.observer())
                     observer->onStuckAgain(id, edge);
             }
         }
     }
 
-    Stage m_stage;
+    LiveWorld m_live;
     PairLedger m_ledger;
     std::unique_ptr<HitFinder> m_finder;
     Dispatcher m_dispatcher;
@@ -193,7 +193,7 @@ private:
     heap::Rest m_rest;
     heap::Heaps m_heaps;
     HitLoop m_hitLoop;
-    Director m_director;
+    StateRunner m_states;
     std::int64_t m_hitCount = 0;
 };
 

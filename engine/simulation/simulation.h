@@ -11,7 +11,7 @@ class PairLedger;
 /// Plays a World forward. The same program, world and keys give the same bits, whenever the simulation was made.
 class Simulation {
 public:
-    using FinderFactory = std::function<std::unique_ptr<HitFinder>(Stage&, const PairLedger&)>;
+    using FinderFactory = std::function<std::unique_ptr<HitFinder>(LiveWorld&, const PairLedger&)>;
 
     /// `program` must outlive it. Tests pass `makeFinder` to stand a plain all-pairs search in for the real one.
     Simulation(const Program& program, World world, const FinderFactory& makeFinder = {});

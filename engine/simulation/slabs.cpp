@@ -21,23 +21,23 @@ bool areAlike(const Object& one, const Object& other)
 void Slabs::widen(Hit& hit)
 {
     const auto found = m_walls.asWallHit(hit);
-    if (!found || found->wall < 0 || m_stage.traits(found->wall).round)
+    if (!found || found->wall < 0 || m_live.traits(found->wall).round)
         return;
-    const Shape shape = m_stage.shape(found->mover);
+    const Shape shape = m_live.shape(found->mover);
     if (!isLeaving(found->mover, found->wall) || m_slab.position != shape.position)
         find(*found);
     if (!m_slab.wayOut)
         return;
 
     // In an inner corner the floor lifts it and the wall moves it aside, each in a hit of its own.
-    const GeometryPolicy& policy = m_stage.physics().geometry;
+    const GeometryPolicy& policy = m_live.physics().geometry;
     Vec2 move = *m_slab.wayOut;
     const Vec2 across{move.x, 0};
     const Vec2 down{0, move.y};
-    const auto frees = [&](Vec2 by) { return !isInside(shape.moved(by), m_stage.shape(found->wall).box(), policy); };
+    const auto frees = [&](Vec2 by) { return !isInside(shape.moved(by), m_live.shape(found->wall).box(), policy); };
     const bool roundsCorner
         = shape.round && std::ranges::any_of(m_slab.tiles, [&](ObjectId tile) {
-              return isInside({shape.position + move, shape.size}, m_stage.shape(tile).box(), policy);
+              return isInside({shape.position + move, shape.size}, m_live.shape(tile).box(), policy);
           });
     if (!roundsCorner && frees(across) != frees(down))
         move = frees(across) ? across : down;
@@ -53,8 +53,8 @@ bool Slabs::isLeaving(ObjectId id, ObjectId other) const
 
 void Slabs::find(const WallHit& hit)
 {
-    const Shape shape = m_stage.shape(hit.mover);
-    const GeometryPolicy& policy = m_stage.physics().geometry;
+    const Shape shape = m_live.shape(hit.mover);
+    const GeometryPolicy& policy = m_live.physics().geometry;
     m_slab = {hit.mover, shape.position, {}, {}};
     // Most overlaps are shallow, and a level may be all one slab.
     double reach = std::max({shape.size.x, shape.size.y, 1.0});
@@ -63,7 +63,7 @@ void Slabs::find(const WallHit& hit)
         std::vector<Box> boxes;
         boxes.reserve(m_slab.tiles.size());
         for (const ObjectId tile : m_slab.tiles)
-            boxes.push_back(m_stage.shape(tile).box());
+            boxes.push_back(m_live.shape(tile).box());
         m_slab.wayOut = wayOut(shape, boxes, reach, policy);
         reach *= 2;
     }
@@ -75,16 +75,16 @@ void Slabs::find(const WallHit& hit)
 /// something crushed by a block that has stopped against a wall does not leave through the wall.
 std::vector<ObjectId> Slabs::gather(const WallHit& hit, const Box& within)
 {
-    const GeometryPolicy& policy = m_stage.physics().geometry;
-    const Shape shape = m_stage.shape(hit.mover);
+    const GeometryPolicy& policy = m_live.physics().geometry;
+    const Shape shape = m_live.shape(hit.mover);
     std::set<ObjectId> tiles{hit.wall};
     for (std::vector<ObjectId> open{hit.wall}; !open.empty();) {
         const ObjectId id = open.back();
         open.pop_back();
-        const Box rim = m_stage.shape(id).box().grown(policy.tolerance);
+        const Box rim = m_live.shape(id).box().grown(policy.tolerance);
         for (const ObjectId other : m_walls.neighbours(hit, rim.shared(within))) {
-            const Shape next = m_stage.shape(other);
-            const bool alike = areAlike(m_stage.object(id), m_stage.object(other));
+            const Shape next = m_live.shape(other);
+            const bool alike = areAlike(m_live.object(id), m_live.object(other));
             if (!next.round && !tiles.contains(other) && (alike || isInside(shape, next.box(), policy))
                 && m_walls.isWall(hit, other)) {
                 tiles.insert(other);

@@ -7,7 +7,7 @@ namespace carom {
 /// Treats boxes that are laid together as one slab, for an object that finds itself inside them.
 class Slabs {
 public:
-    Slabs(const Stage& stage, Walls& walls) : m_stage(stage), m_walls(walls) {}
+    Slabs(const LiveWorld& live, Walls& walls) : m_live(live), m_walls(walls) {}
 
     /// What was found may no longer be so.
     void forget() { m_slab.mover = noObject; }
@@ -27,7 +27,7 @@ private:
     void find(const WallHit& hit);
     std::vector<ObjectId> gather(const WallHit& hit, const Box& within);
 
-    const Stage& m_stage;
+    const LiveWorld& m_live;
     Walls& m_walls;
     Slab m_slab; // kept because each of its tiles that the object overlaps will ask for it
 };

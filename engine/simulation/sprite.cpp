@@ -20,7 +20,7 @@ Vec2 measureNumber(double number, int fontSize, const NumberGlyphs& glyphs)
 
 } // namespace
 
-std::optional<double> Sprite::figure() const
+std::optional<double> Sprite::countable() const
 {
     if (kind == Kind::Rectangle)
         return size.x;
@@ -29,14 +29,14 @@ std::optional<double> Sprite::figure() const
     return number;
 }
 
-Vec2 Sprite::sizeAt(double figure, const NumberGlyphs& glyphs) const
+Vec2 Sprite::sizeAt(double count, const NumberGlyphs& glyphs) const
 {
-    const double extent = std::max(figure, 0.0);
+    const double extent = std::max(count, 0.0);
     if (kind == Kind::Rectangle)
         return {extent, size.y};
     if (kind == Kind::Circle)
         return {2 * extent, 2 * extent};
-    return measureNumber(figure, fontSize, glyphs);
+    return measureNumber(count, fontSize, glyphs);
 }
 
 std::string numberText(double number)

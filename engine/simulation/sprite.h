@@ -35,9 +35,9 @@ struct Sprite {
     NameId boundVariable = noName;
 
     /// The number that a dotless `inc` changes: a text's number, a radius or a width.
-    std::optional<double> figure() const;
-    /// The size once that number has become `figure`.
-    Vec2 sizeAt(double figure, const NumberGlyphs& glyphs) const;
+    std::optional<double> countable() const;
+    /// The size once that number has become `count`.
+    Vec2 sizeAt(double count, const NumberGlyphs& glyphs) const;
 };
 
 /// Whole numbers without a point, others with six decimals.

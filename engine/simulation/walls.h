@@ -1,7 +1,7 @@
 #pragma once
 
 #include "simulation/dispatch.h"
-#include "simulation/stage.h"
+#include "simulation/liveworld.h"
 
 namespace carom {
 
@@ -17,8 +17,8 @@ struct WallHit {
 /// Finds the things that an object has a solid response to, and that have none to it.
 class Walls {
 public:
-    Walls(const Stage& stage, Dispatcher& dispatcher, HitFinder& finder)
-        : m_stage(stage), m_dispatcher(dispatcher), m_finder(finder)
+    Walls(const LiveWorld& live, Dispatcher& dispatcher, HitFinder& finder)
+        : m_live(live), m_dispatcher(dispatcher), m_finder(finder)
     {
     }
 
@@ -29,7 +29,7 @@ public:
     [[nodiscard]] bool isWall(const WallHit& hit, ObjectId other);
 
 private:
-    const Stage& m_stage;
+    const LiveWorld& m_live;
     Dispatcher& m_dispatcher;
     HitFinder& m_finder;
     std::vector<ObjectId> m_near;

@@ -9,7 +9,7 @@ World startingWorld(const Program& program, int state)
     if (state != 0)
         world.stack.push_back(state);
     world.controls.resize(program.controlsCount);
-    world.figures.resize(program.figureCount);
+    world.counts.resize(program.countSlots);
     world.starts.resize(program.startCount);
     world.bodies.reserve(program.objects.size());
     const std::vector<bool> listed = program.listedIn(state);
@@ -21,11 +21,11 @@ World startingWorld(const Program& program, int state)
                                 .alive = !object.projectile,
                                 .enabled = object.enabled,
                                 .listed = listed[world.bodies.size()],
-                                .pulled = !isZero(object.acceleration)});
+                                .accelerates = !isZero(object.acceleration)});
         for (const Variable& variable : object.variables)
             world.variables.push_back(variable.value);
-        if (object.figure != none)
-            world.figures[object.figure] = object.sprite->figure().value_or(0);
+        if (object.countSlot != none)
+            world.counts[object.countSlot] = object.sprite->countable().value_or(0);
         if (object.start != none)
             world.starts[object.start] = object.position;
     }

@@ -12,15 +12,15 @@ struct Body {
     Vec2 velocity;
     Vec2 carry;
     Vec2 size;
-    double since = 0;     // its own clock within the frame; 0 between frames
-    bool alive = true;    // neither dead nor a projectile waiting to be fired
-    bool enabled = true;  // collides
-    bool listed = false;  // the top state shows it
-    bool pulled = false;  // its acceleration acts; `stop` ends that
-    bool jumped = false;  // counts as moving for the rest of this frame
-    bool held = false;    // stays put for the rest of this frame
-    bool stalled = false; // was held in place when the last frame ended
-    bool resting = false; // in a heap that has come to rest, so that its acceleration is not applied
+    double since = 0;         // its own clock within the frame; 0 between frames
+    bool alive = true;        // neither dead nor a projectile waiting to be fired
+    bool enabled = true;      // collides
+    bool listed = false;      // the top state shows it
+    bool accelerates = false; // its acceleration acts; `stop` ends that
+    bool jumped = false;      // counts as moving for the rest of this frame
+    bool held = false;        // stays put for the rest of this frame
+    bool stalled = false;     // was held in place when the last frame ended
+    bool resting = false;     // in a heap that has come to rest, so that its acceleration is not applied
 
     friend bool operator==(const Body&, const Body&) = default;
     bool isShown() const { return alive && listed; }
@@ -61,9 +61,9 @@ struct World {
     std::vector<Body> bodies;
     std::vector<double> variables;
     std::vector<Controls> controls;
-    std::vector<double> figures;      // see `Sprite::figure`
+    std::vector<double> counts;       // see `Sprite::countable`
     std::vector<Vec2> starts;         // of objects with a Placement
-    std::vector<ObjectId> unmeasured; // their figure has changed since they were last drawn
+    std::vector<ObjectId> unmeasured; // their count has changed since they were last drawn
     std::vector<ObjectId> resized;    // measured anew; what they place follows a frame later
     std::vector<int> stack;           // of states, never empty
     std::bitset<keyCount> keysDown;

@@ -21,7 +21,7 @@ std::string plain(const std::string& shape = "<text><content>Hi</content><size>2
 /// What xmllint, given the schema, and Xerces have against a game.
 QString complaints(const Folder& folder, const QString& game)
 {
-    const QString schema = folder.write("schema.xsd", makeSchema(Target::XmlGameEngine));
+    const QString schema = folder.write("schema.xsd", makeSchema(ExportTarget::XmlGameEngine));
     const Finished xmllint = run("xmllint", {"--nonet", "--noout", "--schema", schema, game});
     const Finished xerces = run("SAXCount", {"-n", "-s", game});
     return xmllint.status == 0 && !xmllint.errors.contains("error") && xerces.status == 0
@@ -31,7 +31,7 @@ QString complaints(const Folder& folder, const QString& game)
 
 QString exported(const LoadedGame& game, const Folder& folder)
 {
-    const ExportPlan plan = planExport(game, folder.path(), Target::XmlGameEngine);
+    const ExportPlan plan = planExport(game, folder.path(), ExportTarget::XmlGameEngine);
     if (!plan.refusals.empty())
         throw std::runtime_error(plan.refusals.front().message);
     carryOut(plan);

@@ -1,7 +1,7 @@
 #include "debugger/explain.h"
 #include "debugger/faults.h"
 #include "debugger/trace.h"
-#include "simulation/stage.h"
+#include "simulation/liveworld.h"
 #include "tests/support/gamekit.h"
 
 #include <QJsonArray>
@@ -35,25 +35,25 @@ QStringList staged(const Game& game, Staging staging, const std::vector<Vec2>& m
 {
     const auto program = compiled(game.xml());
     FaultWatch watch(*program);
-    Stage stage(*program, startingWorld(*program));
-    stage.setObserver(&watch);
+    LiveWorld live(*program, startingWorld(*program));
+    live.setObserver(&watch);
     for (const Vec2 move : moves) {
         const Vec2 step = move / staging.frames;
         for (int frame = 0; frame < staging.frames; ++frame) {
-            ++stage.world().frame;
-            stage.change(0).velocity = staging.way == Way::Travel ? step : Vec2{};
-            stage.change(0).carry = staging.way == Way::Shove ? step : Vec2{};
-            stage.awake();
-            watch.beforeMovement(stage);
-            stage.setNow(0.5);
+            ++live.world().frame;
+            live.change(0).velocity = staging.way == Way::Travel ? step : Vec2{};
+            live.change(0).carry = staging.way == Way::Shove ? step : Vec2{};
+            live.awake();
+            watch.beforeMovement(live);
+            live.setNow(0.5);
             for (int push = 0; staging.way == Way::Push && push < staging.pushesEach; ++push)
-                stage.push(0, stage.position(0) + step / staging.pushesEach);
+                live.push(0, live.position(0) + step / staging.pushesEach);
             if (staging.way == Way::Jump)
-                stage.displace(0, stage.position(0) + step);
-            stage.change(0);
-            watch.onTurn(0, stage);
-            stage.finishMovement();
-            watch.afterMovement(stage);
+                live.displace(0, live.position(0) + step);
+            live.change(0);
+            watch.onTurn(0, live);
+            live.finishMovement();
+            watch.afterMovement(live);
         }
     }
     return described(*program, watch);
@@ -182,13 +182,13 @@ private slots:
                 true}
                                               .xml());
             FaultWatch watch(*program);
-            Stage stage(*program, startingWorld(*program));
+            LiveWorld live(*program, startingWorld(*program));
             for (int frame = 1; frame <= 70; ++frame) {
-                stage.world().frame = frame;
-                watch.beforeMovement(stage);
-                watch.onHit({{0, 1}, {}}, stage);
+                live.world().frame = frame;
+                watch.beforeMovement(live);
+                watch.onHit({{0, 1}, {}}, live);
                 watch.onRule(0, program->objects[0].behaviour->rules[0], {});
-                watch.afterMovement(stage);
+                watch.afterMovement(live);
             }
             return watch.faults.size();
         };

@@ -53,7 +53,8 @@ private slots:
         const QString schema
             = folder.write("schema.xsd", runCarom({"schema", "--for", "xmlgameengine"}).output.toUtf8());
         for (const QString name : {"collision-lab.xml", "invaders.xml", "lander.xml", "river-crossing.xml"}) {
-            carryOut(planExport(LoadedGame(CAROM_SOURCE "/samples/" + name), folder.path(), Target::XmlGameEngine));
+            carryOut(
+                planExport(LoadedGame(CAROM_SOURCE "/samples/" + name), folder.path(), ExportTarget::XmlGameEngine));
             QCOMPARE(run("xmllint", {"--noout", "--schema", schema, folder.path("games/" + name)}).status, 0);
         }
     }

@@ -1,5 +1,5 @@
 #include "simulation/hitfinder.h"
-#include "simulation/stage.h"
+#include "simulation/liveworld.h"
 #include "tests/support/gamekit.h"
 
 using namespace carom;
@@ -10,7 +10,7 @@ namespace {
 /// The frame loop as the specification words it: ask about every pair, every time.
 class AllPairs final : public HitFinder {
 public:
-    AllPairs(const Stage& stage, const PairLedger& ledger) : m_stage(stage), m_ledger(ledger) {}
+    AllPairs(const LiveWorld& live, const PairLedger& ledger) : m_live(live), m_ledger(ledger) {}
 
     void beginFrame(std::span<const ObjectId> /*sheltered*/) override {}
     void update(std::span<const ObjectId> /*changed*/) override {}
@@ -18,14 +18,14 @@ public:
     void takeEarliest(std::vector<Hit>& hits) override
     {
         hits.clear();
-        for (ObjectId a = 0; a < m_stage.program().objectCount(); ++a) {
-            for (ObjectId b = -4; b < m_stage.program().objectCount(); b = b == -1 ? a + 1 : b + 1) {
-                if (const auto hit = predict(m_stage, m_ledger, {a, b}))
+        for (ObjectId a = 0; a < m_live.program().objectCount(); ++a) {
+            for (ObjectId b = -4; b < m_live.program().objectCount(); b = b == -1 ? a + 1 : b + 1) {
+                if (const auto hit = predict(m_live, m_ledger, {a, b}))
                     hits.push_back(*hit);
             }
         }
         std::ranges::stable_sort(hits, {}, [](const Hit& hit) { return hit.contact.time; });
-        const double instant = m_stage.physics().instant;
+        const double instant = m_live.physics().instant;
         while (hits.size() > 1 && (instant == 0 || hits.back().contact.time > hits.front().contact.time + instant))
             hits.pop_back();
     }
@@ -33,12 +33,12 @@ public:
     void findNear(const Box& /*box*/, ObjectId /*seeker*/, NameId /*objectClass*/,
                   std::vector<ObjectId>& found) override
     {
-        found.resize(m_stage.program().objects.size());
+        found.resize(m_live.program().objects.size());
         std::iota(found.begin(), found.end(), 0);
     }
 
 private:
-    const Stage& m_stage;
+    const LiveWorld& m_live;
     const PairLedger& m_ledger;
 };
 
@@ -50,8 +50,8 @@ void compare(const Game& game, int frames = 40)
     const auto program = compiled(game.xml());
     Simulation quick(*program, startingWorld(*program));
     for (int frame = 1; frame <= frames; ++frame) {
-        Simulation plain(*program, quick.world(), [](Stage& stage, const PairLedger& ledger) {
-            return std::make_unique<AllPairs>(stage, ledger);
+        Simulation plain(*program, quick.world(), [](LiveWorld& live, const PairLedger& ledger) {
+            return std::make_unique<AllPairs>(live, ledger);
         });
         FrameLog expected;
         FrameLog got;

@@ -61,9 +61,9 @@ std::pair<double, double> deepestOverlaps(const Play& play)
 {
     std::pair<double, double> deepest;
     const std::vector<Body>& bodies = play.world().bodies;
-    for (ObjectId a = 0; a < std::ssize(bodies) && bodies[a].pulled; ++a) {
+    for (ObjectId a = 0; a < std::ssize(bodies) && bodies[a].accelerates; ++a) {
         for (ObjectId b = a + 1; b < std::ssize(bodies); ++b) {
-            double& depth = bodies[b].pulled ? deepest.first : deepest.second;
+            double& depth = bodies[b].accelerates ? deepest.first : deepest.second;
             depth = std::max(depth, -separation(shapeAt(play, a), shapeAt(play, b), exactPhysics.geometry).gap);
         }
         for (const Side edge : sides)

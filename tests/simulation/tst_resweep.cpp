@@ -4,8 +4,8 @@
 #include "geometry/sweep.h"
 #include "simulation/dispatch.h"
 #include "simulation/hitfinder.h"
+#include "simulation/liveworld.h"
 #include "simulation/pairledger.h"
-#include "simulation/stage.h"
 #include "tests/support/gamekit.h"
 
 using namespace carom;
@@ -53,7 +53,7 @@ std::optional<Contact> sweepAsSpecified(const Mover& a, const Mover& b, double l
 /// candidate from where the two then are.
 class SweepEverything final : public HitFinder {
 public:
-    explicit SweepEverything(const Stage& stage) : m_stage(stage) {}
+    explicit SweepEverything(const LiveWorld& live) : m_live(live) {}
 
     void beginFrame(std::span<const ObjectId> /*sheltered*/) override { m_finished.clear(); }
     void update(std::span<const ObjectId> /*changed*/) override {}
@@ -61,11 +61,11 @@ public:
     void takeEarliest(std::vector<Hit>& hits) override
     {
         hits.clear();
-        const double now = m_stage.now();
-        for (ObjectId a = 0; a < m_stage.program().objectCount(); ++a) {
-            for (ObjectId b = a + 1; b < m_stage.program().objectCount(); ++b) {
+        const double now = m_live.now();
+        for (ObjectId a = 0; a < m_live.program().objectCount(); ++a) {
+            for (ObjectId b = a + 1; b < m_live.program().objectCount(); ++b) {
                 const auto contact = isCandidate({a, b})
-                    ? sweepAsSpecified(m_stage.mover(a, now), m_stage.mover(b, now), 1 - now)
+                    ? sweepAsSpecified(m_live.mover(a, now), m_live.mover(b, now), 1 - now)
                     : std::nullopt;
                 if (contact && (hits.empty() || contact->time < hits[0].contact.time))
                     hits = {{{a, b}, *contact}};
@@ -80,20 +80,20 @@ public:
     void findNear(const Box& /*box*/, ObjectId /*seeker*/, NameId /*objectClass*/,
                   std::vector<ObjectId>& found) override
     {
-        found.resize(m_stage.program().objects.size());
+        found.resize(m_live.program().objects.size());
         std::iota(found.begin(), found.end(), 0);
     }
 
 private:
     bool isCandidate(Pair pair) const
     {
-        const Body& a = m_stage.body(pair.a);
-        const Body& b = m_stage.body(pair.b);
+        const Body& a = m_live.body(pair.a);
+        const Body& b = m_live.body(pair.b);
         return a.isInPlay() && b.isInPlay() && (a.isMoving() || b.isMoving()) && !m_finished.contains(pair)
-            && canMeet(m_stage.program(), pair.a, pair.b);
+            && canMeet(m_live.program(), pair.a, pair.b);
     }
 
-    const Stage& m_stage;
+    const LiveWorld& m_live;
     std::set<Pair> m_finished;
 };
 
@@ -130,7 +130,7 @@ void compare(const Game& game, int frames)
     Simulation quick(*program, startingWorld(*program));
     for (int frame = 1; frame <= frames; ++frame) {
         Simulation plain(*program, quick.world(),
-                         [](Stage& stage, const PairLedger&) { return std::make_unique<SweepEverything>(stage); });
+                         [](LiveWorld& live, const PairLedger&) { return std::make_unique<SweepEverything>(live); });
         FrameLog expected;
         FrameLog got;
         plain.step({}, &expected);
@@ -183,9 +183,9 @@ private slots:
     {
         QVERIFY(rc::check([] {
             const auto program = compiled(anyPixelGame(2, 25).xml());
-            const Stage stage(*program, startingWorld(*program));
-            const Mover a = stage.mover(0, 0);
-            const Mover b = stage.mover(1, 0);
+            const LiveWorld live(*program, startingWorld(*program));
+            const Mover a = live.mover(0, 0);
+            const Mover b = live.mover(1, 0);
             const double chance = firstPixelChance(a, b, 1).value_or(1);
             for (int step = 0; step < 2000 * chance; ++step)
                 RC_ASSERT(!sharePixel(a.after(step / 2000.0), b.after(step / 2000.0)));

@@ -16,7 +16,7 @@ namespace {
 
 Vec2 handle(Driver& app, Handle::Role role)
 {
-    for (const Handle& each : handlesOf(app.bench.canvas->desk(), 1 / app.bench.canvas->camera().zoom)) {
+    for (const Handle& each : handlesOf(app.bench.canvas->context(), 1 / app.bench.canvas->camera().zoom)) {
         if (each.role == role)
             return each.at;
     }
@@ -154,7 +154,7 @@ private slots:
                          std::array{Qt::NoModifier, Qt::ShiftModifier, Qt::AltModifier,
                                     Qt::ControlModifier}[random.below(4)]);
             } else if (const std::vector<Handle> handles
-                       = handlesOf(app.bench.canvas->desk(), 1 / app.bench.canvas->camera().zoom);
+                       = handlesOf(app.bench.canvas->context(), 1 / app.bench.canvas->camera().zoom);
                        kind < 5 && !handles.empty()) {
                 const Vec2 from = inView(handles[random.below(handles.size())].at);
                 app.drag(from, from + Vec2{random.between(-30, 30), random.between(-30, 30)});

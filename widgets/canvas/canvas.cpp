@@ -31,8 +31,8 @@ private:
 
 Canvas::Canvas(Editor& editor, Player& player, QWidget* parent)
     : Viewport([&player] { return Scene{player.program(), player.world()}; }, false, parent),
-      m_desk{editor, player, {}, [this] { setTool(nullptr); }}, m_forecaster(editor, player),
-      m_overlay(new Overlay(this)), m_tool(std::make_shared<SelectTool>(m_desk))
+      m_context{editor, player, {}, [this] { setTool(nullptr); }}, m_forecaster(editor, player),
+      m_overlay(new Overlay(this)), m_tool(std::make_shared<SelectTool>(m_context))
 {
     setAccessibleName(tr("Level"));
     setMouseTracking(true);
@@ -55,10 +55,10 @@ Canvas::Canvas(Editor& editor, Player& player, QWidget* parent)
 
 void Canvas::setTool(std::unique_ptr<Tool> tool)
 {
-    m_desk.editor.document().cancel();
+    m_context.editor.document().cancel();
     cancelGesture();
     const bool selecting = !tool;
-    m_tool = selecting ? std::make_unique<SelectTool>(m_desk) : std::move(tool);
+    m_tool = selecting ? std::make_unique<SelectTool>(m_context) : std::move(tool);
     setCursor(selecting ? Qt::ArrowCursor : Qt::CrossCursor);
     emit hintChanged(m_tool->hint());
     if (selecting)
@@ -73,9 +73,9 @@ void Canvas::cancelGesture()
 
 void Canvas::fitSubject()
 {
-    if (const HitRecord* hit = m_desk.player.hit())
+    if (const HitRecord* hit = m_context.player.hit())
         fit(hitArea(*hit), 64);
-    else if (const auto box = shownBox(m_desk, m_desk.editor.selection().objects(*m_desk.editor.program())))
+    else if (const auto box = shownBox(m_context, m_context.editor.selection().objects(*m_context.editor.program())))
         fit(*box, 6);
     else
         fitGame();
@@ -89,23 +89,23 @@ void Canvas::redraw()
 
 void Canvas::paintOverlay(QPainter& painter)
 {
-    const Player& player = m_desk.player;
+    const Player& player = m_context.player;
     Marker marker(painter, camera());
     const HitRecord* hit = player.hit();
     if (!player.isPlaying()) {
-        if (m_desk.snap.toGrid)
-            paintGrid(marker, m_desk);
-        paintUnseen(marker, m_desk);
+        if (m_context.snap.toGrid)
+            paintGrid(marker, m_context);
+        paintUnseen(marker, m_context);
         paintPaths(marker, player.oldPaths(), ink::faded, Qt::DotLine);
     }
     if (!hit) {
         if (m_shown.paths)
             paintPaths(marker, m_forecaster.paths(), translucent(ink::selection, 220), Qt::SolidLine);
-        paintSelection(marker, m_desk);
-        if (m_shown.ruleArrows && !player.isPlaying() && !m_desk.editor.document().isPreviewing())
-            paintRuleArrows(marker, m_desk);
+        paintSelection(marker, m_context);
+        if (m_shown.ruleArrows && !player.isPlaying() && !m_context.editor.document().isPreviewing())
+            paintRuleArrows(marker, m_context);
     }
-    paintSpotlight(marker, m_desk);
+    paintSpotlight(marker, m_context);
     if (hit)
         paintHit(marker, player.program(), *hit, m_shown.layers);
     else if (const FrameLog* log = player.log())
@@ -113,7 +113,7 @@ void Canvas::paintOverlay(QPainter& painter)
     m_tool->paint(marker);
     if (m_gesture)
         m_gesture->paint(marker);
-    if (m_desk.editor.program()->objects.empty() && m_desk.editor.isReadable())
+    if (m_context.editor.program()->objects.empty() && m_context.editor.isReadable())
         marker.label(camera().visible().centre(), {0, -1}, tr("Pick a piece from the palette, or draw a shape"),
                      ink::faded);
 }
@@ -128,11 +128,11 @@ void Canvas::mousePressEvent(QMouseEvent* event)
     if (event->button() == Qt::MiddleButton || (event->button() == Qt::LeftButton && m_spaceDown)) {
         m_panFrom = event->position();
         setCursor(Qt::ClosedHandCursor);
-    } else if (!m_gesture && m_desk.editor.isReadable()
+    } else if (!m_gesture && m_context.editor.isReadable()
                && (event->button() == Qt::LeftButton || event->button() == Qt::RightButton)) {
         m_pressedAt = event->position();
         m_dragging = false;
-        m_gesture = event->button() == Qt::RightButton ? RuleTool(m_desk).press(pointerOf(*event))
+        m_gesture = event->button() == Qt::RightButton ? RuleTool(m_context).press(pointerOf(*event))
                                                        : std::shared_ptr(m_tool)->press(pointerOf(*event));
     }
 }
@@ -186,19 +186,19 @@ void Canvas::keyPressEvent(QKeyEvent* event)
         m_spaceDown = true;
         setCursor(Qt::OpenHandCursor);
     } else if (event->key() == Qt::Key_Escape && m_gesture) {
-        m_desk.editor.document().cancel();
+        m_context.editor.document().cancel();
         cancelGesture();
     } else if (event->key() == Qt::Key_Escape) {
-        dynamic_cast<SelectTool*>(m_tool.get()) ? m_desk.editor.selection().set({}) : setTool(nullptr);
+        dynamic_cast<SelectTool*>(m_tool.get()) ? m_context.editor.selection().set({}) : setTool(nullptr);
     } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         std::shared_ptr(m_tool)->confirm();
     } else if (arrows.contains(event->key()) && !m_gesture) {
         const Vec2 direction = outward(arrows[event->key()]);
-        if (m_desk.editor.selection().isEmpty())
+        if (m_context.editor.selection().isEmpty())
             pan(qt(direction * -40));
         else
-            nudge(m_desk.editor,
-                  direction * (event->modifiers().testFlag(Qt::ShiftModifier) ? m_desk.snap.gridStep : 1));
+            nudge(m_context.editor,
+                  direction * (event->modifiers().testFlag(Qt::ShiftModifier) ? m_context.snap.gridStep : 1));
     } else {
         Viewport::keyPressEvent(event);
     }
@@ -236,12 +236,12 @@ void Canvas::dragEnterEvent(QDragEnterEvent* event)
 void Canvas::dropEvent(QDropEvent* event)
 {
     const Vec2 at = camera().toGame(event->position());
-    for (const editing::Piece& piece : editing::palettePieces()) {
+    for (const editing::Preset& piece : editing::presets()) {
         if (event->mimeData()->data(pieceMimeType) == piece.id.c_str())
-            addPiece(m_desk, piece, at);
+            addPiece(m_context, piece, at);
     }
     for (const QUrl& url : event->mimeData()->urls())
-        addImage(m_desk, url.toLocalFile(), at);
+        addImage(m_context, url.toLocalFile(), at);
     event->acceptProposedAction();
     setFocus();
 }

@@ -21,7 +21,7 @@ public:
 
     Canvas(Editor& editor, Player& player, QWidget* parent = nullptr);
 
-    Desk& desk() { return m_desk; }
+    ToolContext& context() { return m_context; }
     /// Call `redraw` after changing it.
     Shown& shown() { return m_shown; }
     const Forecaster& forecaster() const { return m_forecaster; }
@@ -55,7 +55,7 @@ private:
     void paintOverlay(QPainter& painter);
     void cancelGesture();
 
-    Desk m_desk;
+    ToolContext m_context;
     Forecaster m_forecaster;
     Shown m_shown;
     QWidget* m_overlay;

@@ -9,16 +9,16 @@ namespace carom {
 namespace {
 
 /// The nearest object that the rule is about, as on show.
-std::optional<Box> nearestTarget(const Desk& desk, ObjectId owner, const Rule& rule, Vec2 from)
+std::optional<Box> nearestTarget(const ToolContext& context, ObjectId owner, const Rule& rule, Vec2 from)
 {
-    const Program& program = *desk.editor.program();
+    const Program& program = *context.editor.program();
     std::optional<Box> nearest;
     for (ObjectId id = 0; id < program.objectCount(); ++id) {
         const Object& other = program.objects[id];
         if (id == owner || !accepts(rule.other, other) || !(other.enabled || other.projectile)
             || inOneBlock(program, owner, id))
             continue;
-        const auto shape = shownShape(desk, id);
+        const auto shape = shownShape(context, id);
         if (shape && (!nearest || length(shape->box().nearest(from) - from) < length(nearest->nearest(from) - from)))
             nearest = shape->box();
     }
@@ -27,11 +27,11 @@ std::optional<Box> nearestTarget(const Desk& desk, ObjectId owner, const Rule& r
 
 } // namespace
 
-void paintGrid(Marker& marker, const Desk& desk)
+void paintGrid(Marker& marker, const ToolContext& context)
 {
     const Camera& camera = marker.camera();
-    const Box area = camera.visible().shared({{}, desk.editor.program()->window.size});
-    int step = desk.snap.gridStep;
+    const Box area = camera.visible().shared({{}, context.editor.program()->window.size});
+    int step = context.snap.gridStep;
     while (step * camera.zoom < 6)
         step *= 2;
     QList<QLine> lines;
@@ -50,36 +50,36 @@ void paintGrid(Marker& marker, const Desk& desk)
     marker.painter().restore();
 }
 
-void paintUnseen(Marker& marker, const Desk& desk)
+void paintUnseen(Marker& marker, const ToolContext& context)
 {
-    const Program& program = *desk.editor.program();
+    const Program& program = *context.editor.program();
     std::vector<Box> unseen;
     for (ObjectId id = 0; id < program.objectCount(); ++id) {
         const Object& object = program.objects[id];
         const bool hidden = !object.drawn || object.sprite->color >> 24U == 0
-            || (object.projectile && desk.player.world().frame == 0);
-        if (const auto shape = hidden ? shownShape(desk, id) : std::nullopt)
+            || (object.projectile && context.player.world().frame == 0);
+        if (const auto shape = hidden ? shownShape(context, id) : std::nullopt)
             unseen.push_back(shape->box());
     }
     marker.boxes(unseen, ink::faded, Qt::DashLine);
 }
 
-void paintSelection(Marker& marker, const Desk& desk)
+void paintSelection(Marker& marker, const ToolContext& context)
 {
-    const Program& program = *desk.editor.program();
+    const Program& program = *context.editor.program();
     std::vector<Box> now;
     std::vector<Box> starts;
-    for (const ObjectId id : desk.editor.selection().objects(program)) {
-        const auto shape = shownShape(desk, id);
+    for (const ObjectId id : context.editor.selection().objects(program)) {
+        const auto shape = shownShape(context, id);
         if (shape)
             now.push_back(shape->box());
         if (const Box start = program.objects[id].startBox();
-            !desk.player.isPlaying() && (!shape || shape->position != start.min))
+            !context.player.isPlaying() && (!shape || shape->position != start.min))
             starts.push_back(start);
     }
     marker.boxes(now, ink::selection);
     marker.boxes(starts, ink::selection, Qt::DashLine);
-    if (starts.size() == 1 && desk.player.world().frame > 0)
+    if (starts.size() == 1 && context.player.world().frame > 0)
         marker.label({starts[0].centre().x, starts[0].max.y}, {0, 1}, tr("starts here"), ink::selection);
 }
 
@@ -105,19 +105,19 @@ void paintPaths(Marker& marker, std::span<const Path> paths, QColor color, Qt::P
     }
 }
 
-void paintRuleArrows(Marker& marker, const Desk& desk)
+void paintRuleArrows(Marker& marker, const ToolContext& context)
 {
     constexpr std::size_t mostArrows = 12;
-    const Program& program = *desk.editor.program();
-    const std::vector<ObjectId> selected = desk.editor.selection().objects(program);
-    const auto own = shownBox(desk, selected);
+    const Program& program = *context.editor.program();
+    const std::vector<ObjectId> selected = context.editor.selection().objects(program);
+    const auto own = shownBox(context, selected);
     if (!own || program.objects[selected.front()].declaration != program.objects[selected.back()].declaration)
         return;
     const Behaviour& behaviour = *program.objects[selected.front()].behaviour;
     const QColor color = translucent(ink::rule, 190);
     marker.keepClear(marker.camera().toView(*own));
     for (const Rule& rule : std::span(behaviour.rules).first(std::min(behaviour.rules.size(), mostArrows))) {
-        if (const auto target = nearestTarget(desk, selected.front(), rule, own->centre())) {
+        if (const auto target = nearestTarget(context, selected.front(), rule, own->centre())) {
             const Vec2 tip
                 = target->grown(-std::min({6 / marker.camera().zoom, target->size().x / 2, target->size().y / 2}))
                       .nearest(own->centre());
@@ -138,19 +138,19 @@ void paintRuleArrows(Marker& marker, const Desk& desk)
     }
 }
 
-void paintSpotlight(Marker& marker, const Desk& desk)
+void paintSpotlight(Marker& marker, const ToolContext& context)
 {
-    const Editor::Spotlight& spotlight = desk.editor.spotlight();
+    const Editor::Spotlight& spotlight = context.editor.spotlight();
     std::vector<Box> boxes;
     for (const ObjectId id : spotlight.objects) {
-        if (const auto shape = shownShape(desk, id); shape && shape->box().touches(marker.camera().visible())) {
+        if (const auto shape = shownShape(context, id); shape && shape->box().touches(marker.camera().visible())) {
             boxes.push_back(shape->box().grown(1 / marker.camera().zoom));
             marker.painter().fillRect(marker.camera().toView(shape->box()).toRect(), translucent(ink::rule, 90));
         }
     }
     marker.boxes(boxes, ink::rule);
     for (const Side edge : sides) {
-        if (const Box line = edgeLine(desk.editor.program()->window.size, edge); includes(spotlight.edges, edge))
+        if (const Box line = edgeLine(context.editor.program()->window.size, edge); includes(spotlight.edges, edge))
             marker.line(line.min, line.max, ink::rule, 5);
     }
 }

@@ -6,13 +6,13 @@
 /// What the editor draws over the game, apart from the tool's own marks.
 namespace carom {
 
-void paintGrid(Marker& marker, const Desk& desk);
+void paintGrid(Marker& marker, const ToolContext& context);
 /// Outlines what is in the state but not drawn: trigger zones, and projectiles that wait.
-void paintUnseen(Marker& marker, const Desk& desk);
-void paintSelection(Marker& marker, const Desk& desk);
+void paintUnseen(Marker& marker, const ToolContext& context);
+void paintSelection(Marker& marker, const ToolContext& context);
 void paintPaths(Marker& marker, std::span<const Path> paths, QColor color, Qt::PenStyle style);
 /// From the selection to the nearest thing that each of its rules is about.
-void paintRuleArrows(Marker& marker, const Desk& desk);
-void paintSpotlight(Marker& marker, const Desk& desk);
+void paintRuleArrows(Marker& marker, const ToolContext& context);
+void paintSpotlight(Marker& marker, const ToolContext& context);
 
 } // namespace carom

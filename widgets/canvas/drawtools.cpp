@@ -18,18 +18,18 @@ Vec2 whole(Vec2 point)
     return {std::round(point.x), std::round(point.y)};
 }
 
-void addAndSelect(Desk& desk, const QString& label, const std::function<std::vector<std::string>()>& add)
+void addAndSelect(ToolContext& context, const QString& label, const std::function<std::vector<std::string>()>& add)
 {
     std::vector<std::string> names;
-    if (desk.editor.apply(label, [&] { names = add(); }))
-        desk.editor.selection().setByName({names.front()});
-    desk.finishTool();
+    if (context.editor.apply(label, [&] { names = add(); }))
+        context.editor.selection().setByName({names.front()});
+    context.finishTool();
 }
 
 class ShapeGesture final : public Gesture {
 public:
-    ShapeGesture(Desk& desk, bool round, const Pointer& pointer)
-        : m_desk(desk), m_round(round), m_snapper(desk), m_from(m_snapper.snap(pointer)), m_to(m_from)
+    ShapeGesture(ToolContext& context, bool round, const Pointer& pointer)
+        : m_context(context), m_round(round), m_snapper(context), m_from(m_snapper.snap(pointer)), m_to(m_from)
     {
     }
 
@@ -64,11 +64,11 @@ private:
         const std::string shape = m_round
             ? tag("circle", tag("radius", spell(size.x / 2)))
             : tag("rectangle", tag("width", spell(size.x)) + tag("height", spell(size.y)));
-        addObject(m_desk, m_round ? tr("Add circle") : tr("Add rectangle"),
+        addObject(m_context, m_round ? tr("Add circle") : tr("Add rectangle"),
                   editing::plainObject(m_round ? "circle" : "box", shape, area.min));
     }
 
-    Desk& m_desk;
+    ToolContext& m_context;
     bool m_round;
     Snapper m_snapper;
     Vec2 m_from;
@@ -91,33 +91,34 @@ private:
 
 } // namespace
 
-void addObject(Desk& desk, const QString& label, const std::string& xml)
+void addObject(ToolContext& context, const QString& label, const std::string& xml)
 {
-    addAndSelect(desk, label, [&] { return editing::paste(desk.editor.document(), xml, desk.player.state(), {}); });
+    addAndSelect(context, label,
+                 [&] { return editing::paste(context.editor.document(), xml, context.player.state(), {}); });
 }
 
-void addPiece(Desk& desk, const editing::Piece& piece, std::optional<Vec2> centre)
+void addPiece(ToolContext& context, const editing::Preset& piece, std::optional<Vec2> centre)
 {
-    addAndSelect(desk, tr("Add %1").arg(qt(piece.label).toLower()), [&] {
-        return editing::place(desk.editor.document(), piece, desk.player.state(), centre,
-                              desk.editor.offersAddedWords());
+    addAndSelect(context, tr("Add %1").arg(qt(piece.label).toLower()), [&] {
+        return editing::place(context.editor.document(), piece, context.player.state(), centre,
+                              context.editor.offersAddedWords());
     });
 }
 
-void addImage(Desk& desk, const QString& file, Vec2 centre)
+void addImage(ToolContext& context, const QString& file, Vec2 centre)
 {
     const QSize size = imageSize(file);
     if (!size.isValid()) {
-        emit desk.editor.noticed(
+        emit context.editor.noticed(
             {tr("%1 is not a picture that Carom can read.").arg(QFileInfo(file).fileName()), Notice::Tone::Warning});
         return;
     }
-    const QString& game = desk.editor.document().path();
+    const QString& game = context.editor.document().path();
     QString path = game.isEmpty() ? QFileInfo(file).absoluteFilePath() : QDir(folderOf(game)).relativeFilePath(file);
     if (path.startsWith("../assets/")) // XMLGameEngine's own layout, which it looks up from the folder above
         path.remove(0, 3);
     const Vec2 position = whole(centre - vec(QPointF(size.width(), size.height())) / 2);
-    addObject(desk, tr("Add image"),
+    addObject(context, tr("Add image"),
               editing::plainObject("image", tag("image", tag("path", markup::escaped(path.toStdString()))), position));
 }
 
@@ -128,11 +129,11 @@ QString ShapeTool::hint() const
 
 std::unique_ptr<Gesture> ShapeTool::press(const Pointer& pointer)
 {
-    return std::make_unique<ShapeGesture>(desk(), m_round, pointer);
+    return std::make_unique<ShapeGesture>(context(), m_round, pointer);
 }
 
-StampTool::StampTool(Desk& desk, QString hint, Vec2 size, std::function<void(Vec2)> stamp)
-    : Tool(desk), m_hint(std::move(hint)), m_box{-size / 2, size / 2}, m_stamp(std::move(stamp)), m_snapper(desk)
+StampTool::StampTool(ToolContext& context, QString hint, Vec2 size, std::function<void(Vec2)> stamp)
+    : Tool(context), m_hint(std::move(hint)), m_box{-size / 2, size / 2}, m_stamp(std::move(stamp)), m_snapper(context)
 {
 }
 
@@ -150,7 +151,7 @@ Qt::CursorShape StampTool::hover(const Pointer& pointer)
 
 bool StampTool::confirm()
 {
-    m_stamp(m_centre.value_or(desk().editor.program()->window.size / 2));
+    m_stamp(m_centre.value_or(context().editor.program()->window.size / 2));
     return true;
 }
 
@@ -196,7 +197,7 @@ bool LineTool::confirm()
         lines += tag("line",
                      editing::xyTag("from", m_points[at - 1] - corner) + editing::xyTag("to", m_points[at] - corner)
                          + tag("thickness", "2"));
-    addObject(desk(), tr("Add drawing"), editing::plainObject("drawing", lines, corner, true, true));
+    addObject(context(), tr("Add drawing"), editing::plainObject("drawing", lines, corner, true, true));
     return true;
 }
 

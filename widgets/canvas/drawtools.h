@@ -1,20 +1,20 @@
 #pragma once
 
-#include "editing/pieces.h"
+#include "editing/presets.h"
 #include "widgets/canvas/snapper.h"
 
 namespace carom {
 
 /// Adds an object to the state being edited, and selects it.
-void addObject(Desk& desk, const QString& label, const std::string& xml);
-void addPiece(Desk& desk, const editing::Piece& piece, std::optional<Vec2> centre);
+void addObject(ToolContext& context, const QString& label, const std::string& xml);
+void addPiece(ToolContext& context, const editing::Preset& piece, std::optional<Vec2> centre);
 /// The path is written relative to the game, if the game has been saved.
-void addImage(Desk& desk, const QString& file, Vec2 centre);
+void addImage(ToolContext& context, const QString& file, Vec2 centre);
 
 /// Drags out a rectangle or a circle; a click makes one of the usual size.
 class ShapeTool final : public Tool {
 public:
-    ShapeTool(Desk& desk, bool round) : Tool(desk), m_round(round) {}
+    ShapeTool(ToolContext& context, bool round) : Tool(context), m_round(round) {}
 
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
@@ -26,7 +26,7 @@ private:
 /// Puts something wherever the pointer is released.
 class StampTool final : public Tool {
 public:
-    StampTool(Desk& desk, QString hint, Vec2 size, std::function<void(Vec2)> stamp);
+    StampTool(ToolContext& context, QString hint, Vec2 size, std::function<void(Vec2)> stamp);
 
     QString hint() const override { return m_hint; }
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
@@ -45,7 +45,7 @@ private:
 /// Draws a line sprite, point by point.
 class LineTool final : public Tool {
 public:
-    explicit LineTool(Desk& desk) : Tool(desk), m_snapper(desk) {}
+    explicit LineTool(ToolContext& context) : Tool(context), m_snapper(context) {}
 
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;

@@ -29,22 +29,23 @@ struct Subject {
     Vec2 pitch;
 };
 
-std::optional<Subject> subjectOf(const Desk& desk)
+std::optional<Subject> subjectOf(const ToolContext& context)
 {
-    const std::vector<Element> pieces = desk.editor.selection().pieces();
-    if (pieces.size() != 1 || pieces[0].word() == Word::Group || !desk.editor.isReadable())
+    const std::vector<Element> pieces = context.editor.selection().pieces();
+    if (pieces.size() != 1 || pieces[0].word() == Word::Group || !context.editor.isReadable())
         return std::nullopt;
-    const Program& program = *desk.editor.program();
+    const Program& program = *context.editor.program();
     const auto [first, end] = editing::objectsOf(program, pieces[0]);
-    const ObjectId shown = first == end ? noObject : desk.player.toShown(first);
-    if (shown == noObject || !desk.player.world().bodies[shown].listed || desk.editor.isLocked(program.objects[first]))
+    const ObjectId shown = first == end ? noObject : context.player.toShown(first);
+    if (shown == noObject || !context.player.world().bodies[shown].listed
+        || context.editor.isLocked(program.objects[first]))
         return std::nullopt;
     const Object& object = program.objects[first];
     Subject subject{pieces[0], ownerOf(pieces[0]).sprite(), &object, object.startBox(),
                     object.startBox().united(program.objects[end - 1].startBox())};
     if (const Element grid = subject.sprite.child(Word::Grid)) {
         const auto valueOf
-            = [&](Element value) { return std::trunc(desk.editor.compiler().valueOf(value).value_or(0)); };
+            = [&](Element value) { return std::trunc(context.editor.compiler().valueOf(value).value_or(0)); };
         const Element padding = grid.child(Word::Padding);
         subject.counts = {valueOf(grid.child(Word::Columns)), valueOf(grid.child(Word::Rows))};
         subject.pitch = (object.sprite->bitmap || object.sprite->fontSize > 0 ? Vec2() : object.sprite->size)
@@ -54,11 +55,12 @@ std::optional<Subject> subjectOf(const Desk& desk)
 }
 
 /// Calls `visit(end, point)` with each `from` and `to` of a drawing.
-template <class Visit> void forEachLineEnd(const Desk& desk, Element sprite, Visit visit)
+template <class Visit> void forEachLineEnd(const ToolContext& context, Element sprite, Visit visit)
 {
     for (const Element line : sprite.children(Word::Line)) {
         for (const Element end : {line.child(Word::From), line.child(Word::To)}) {
-            const auto valueOf = [&](Word axis) { return desk.editor.compiler().valueOf(end.child(axis)).value_or(0); };
+            const auto valueOf
+                = [&](Word axis) { return context.editor.compiler().valueOf(end.child(axis)).value_or(0); };
             visit(end, Vec2{valueOf(Word::X), valueOf(Word::Y)});
         }
     }
@@ -83,15 +85,15 @@ void addSizeHandles(const Subject& subject, double pixel, std::vector<Handle>& h
 
 class HandleGesture final : public Gesture {
 public:
-    HandleGesture(Desk& desk, const Handle& handle, const Subject& subject, const Pointer& pointer)
-        : m_desk(desk), m_handle(handle), m_anchor(subject.piece.begin()), m_cell(subject.cell),
+    HandleGesture(ToolContext& context, const Handle& handle, const Subject& subject, const Pointer& pointer)
+        : m_context(context), m_handle(handle), m_anchor(subject.piece.begin()), m_cell(subject.cell),
           m_counts(subject.counts), m_pitch(subject.pitch), m_sprite(*subject.first->sprite),
           m_velocity(subject.first->velocity), m_grab(pointer.at),
-          m_snapper(desk, desk.editor.selection().objects(*desk.editor.program()))
+          m_snapper(context, context.editor.selection().objects(*context.editor.program()))
     {
         // Evaluated now: during the drag, the compiler knows only the previewed text.
         std::size_t index = 0;
-        forEachLineEnd(desk, subject.sprite, [&](Element, Vec2 point) {
+        forEachLineEnd(context, subject.sprite, [&](Element, Vec2 point) {
             if (point == handle.local)
                 m_lineEnds.push_back(index);
             ++index;
@@ -101,15 +103,15 @@ public:
     void drag(const Pointer& pointer) override
     {
         m_at = pointer.at;
-        Document& document = m_desk.editor.document();
-        m_desk.editor.preview([&] {
+        Document& document = m_context.editor.document();
+        m_context.editor.preview([&] {
             if (m_handle.role != Role::Velocity)
                 document.change(editing::giveOwnSprite(piece()));
             change(document, pointer);
         });
     }
 
-    void drop(const Pointer& /*pointer*/) override { m_desk.editor.document().commit(hintFor(m_handle)); }
+    void drop(const Pointer& /*pointer*/) override { m_context.editor.document().commit(hintFor(m_handle)); }
 
     void paint(Marker& marker) const override
     {
@@ -119,7 +121,7 @@ public:
     }
 
 private:
-    Element piece() const { return m_desk.editor.tree().elementAt(m_anchor); }
+    Element piece() const { return m_context.editor.tree().elementAt(m_anchor); }
 
     void change(Document& document, const Pointer& pointer)
     {
@@ -203,7 +205,7 @@ private:
         m_readout = qt(describe(m_velocity + by));
     }
 
-    Desk& m_desk;
+    ToolContext& m_context;
     Handle m_handle;
     std::size_t m_anchor;
     Box m_cell;
@@ -220,9 +222,9 @@ private:
 
 } // namespace
 
-std::vector<Handle> handlesOf(const Desk& desk, double pixel)
+std::vector<Handle> handlesOf(const ToolContext& context, double pixel)
 {
-    const auto subject = subjectOf(desk);
+    const auto subject = subjectOf(context);
     if (!subject)
         return {};
     std::vector<Handle> handles;
@@ -244,15 +246,15 @@ std::vector<Handle> handlesOf(const Desk& desk, double pixel)
     if (const auto ends = 2 * subject->sprite.childCount(); ends <= mostLineEnds
         && length(subject->cell.size()) / pixel
             >= roomForEachEnd * static_cast<double>(std::min<std::size_t>(ends, 12)))
-        forEachLineEnd(desk, subject->sprite, [&](Element, Vec2 point) {
+        forEachLineEnd(context, subject->sprite, [&](Element, Vec2 point) {
             handles.push_back({Role::LineEnd, subject->cell.min + point, {}, {}, point});
         });
     return handles;
 }
 
-std::optional<Handle> handleAt(const Desk& desk, const Pointer& pointer)
+std::optional<Handle> handleAt(const ToolContext& context, const Pointer& pointer)
 {
-    const std::vector<Handle> handles = handlesOf(desk, pointer.pixel);
+    const std::vector<Handle> handles = handlesOf(context, pointer.pixel);
     const auto gap = [&](const Handle& handle) { return length(handle.at - pointer.at); };
     const auto nearest = std::ranges::min_element(handles, {}, gap);
     return nearest != handles.end() && gap(*nearest) <= grip * pointer.pixel ? std::optional(*nearest) : std::nullopt;
@@ -276,14 +278,14 @@ QString hintFor(const Handle& handle)
     return tr(names[static_cast<std::size_t>(handle.role)]);
 }
 
-void paintHandles(const Desk& desk, Marker& marker)
+void paintHandles(const ToolContext& context, Marker& marker)
 {
     const double pixel = 1 / marker.camera().zoom;
-    for (const Handle& handle : handlesOf(desk, pixel)) {
+    for (const Handle& handle : handlesOf(context, pixel)) {
         if (handle.role == Role::Size || handle.role == Role::LineEnd) {
             marker.square(handle.at, ink::selection);
         } else if (handle.role == Role::Velocity) {
-            if (const auto subject = subjectOf(desk); subject && !isZero(subject->first->velocity))
+            if (const auto subject = subjectOf(context); subject && !isZero(subject->first->velocity))
                 marker.arrow(handle.from, handle.at, ink::normal, 2);
             else
                 marker.line(handle.at, handle.at + Vec2{0, standOff * pixel}, ink::normal, 1, Qt::DotLine);
@@ -297,10 +299,10 @@ void paintHandles(const Desk& desk, Marker& marker)
     }
 }
 
-std::unique_ptr<Gesture> dragHandle(Desk& desk, const Handle& handle, const Pointer& pointer)
+std::unique_ptr<Gesture> dragHandle(ToolContext& context, const Handle& handle, const Pointer& pointer)
 {
-    const auto subject = subjectOf(desk);
-    return subject ? std::make_unique<HandleGesture>(desk, handle, *subject, pointer) : nullptr;
+    const auto subject = subjectOf(context);
+    return subject ? std::make_unique<HandleGesture>(context, handle, *subject, pointer) : nullptr;
 }
 
 } // namespace carom

@@ -18,12 +18,12 @@ struct Handle {
 /// The velocity's arrow shows this many frames of travel.
 inline constexpr double framesInArrow = 12;
 
-[[nodiscard]] std::vector<Handle> handlesOf(const Desk& desk, double pixel);
-[[nodiscard]] std::optional<Handle> handleAt(const Desk& desk, const Pointer& pointer);
+[[nodiscard]] std::vector<Handle> handlesOf(const ToolContext& context, double pixel);
+[[nodiscard]] std::optional<Handle> handleAt(const ToolContext& context, const Pointer& pointer);
 [[nodiscard]] Qt::CursorShape cursorFor(const Handle& handle);
 [[nodiscard]] QString hintFor(const Handle& handle);
-void paintHandles(const Desk& desk, Marker& marker);
+void paintHandles(const ToolContext& context, Marker& marker);
 
-[[nodiscard]] std::unique_ptr<Gesture> dragHandle(Desk& desk, const Handle& handle, const Pointer& pointer);
+[[nodiscard]] std::unique_ptr<Gesture> dragHandle(ToolContext& context, const Handle& handle, const Pointer& pointer);
 
 } // namespace carom

@@ -10,33 +10,33 @@ namespace {
 
 class RuleGesture final : public Gesture {
 public:
-    RuleGesture(Desk& desk, ObjectId owner, Vec2 from)
-        : m_desk(desk), m_program(desk.editor.program()), m_owner(owner), m_from(from), m_to(from)
+    RuleGesture(ToolContext& context, ObjectId owner, Vec2 from)
+        : m_context(context), m_program(context.editor.program()), m_owner(owner), m_from(from), m_to(from)
     {
     }
 
     void drag(const Pointer& pointer) override
     {
         m_to = pointer.at;
-        std::vector<ObjectId> stack = objectsAt(m_desk, pointer);
+        std::vector<ObjectId> stack = objectsAt(m_context, pointer);
         std::erase(stack, m_owner);
         // Scenery that cannot collide gives way to whatever can.
         const auto collider = std::ranges::find_if(
             stack, [this](ObjectId id) { return m_program->objects[id].enabled || m_program->objects[id].projectile; });
-        m_edge = edgeAt(m_desk, pointer);
+        m_edge = edgeAt(m_context, pointer);
         m_other = m_edge || stack.empty() ? noObject : *(collider == stack.end() ? stack.begin() : collider);
     }
 
     void drop(const Pointer& /*pointer*/) override
     {
-        Editor& editor = m_desk.editor;
+        Editor& editor = m_context.editor;
         if ((!m_edge && m_other == noObject) || editor.program() != m_program)
             return;
         const Element owner = editor.pieceOf(m_owner);
         editor.selection().set({owner});
         const Element declaration = ownerOf(owner).declaration;
         const std::size_t rules = declaration.child(Word::Collisions).childCount();
-        const editing::Target about = target();
+        const editing::RuleSubject about = target();
         const Element existing
             = *std::ranges::find_if(declaration.child(Word::Collisions).children(), [&](Element rule) {
                   return m_edge ? includes(sidesOf(rule.attribute("edge")), *m_edge)
@@ -56,7 +56,7 @@ public:
             const Element made = ownerOf(editor.pieceOf(m_owner)).declaration.child(Word::Collisions).childAt(rules);
             emit editor.revealRequested(made.begin(), false);
         }
-        m_desk.finishTool();
+        m_context.finishTool();
     }
 
     void paint(Marker& marker) const override
@@ -65,12 +65,12 @@ public:
         if (m_edge) {
             const Box line = edgeLine(m_program->window.size, *m_edge);
             marker.line(line.min, line.max, ink::rule, 4);
-        } else if (const auto shape = m_other == noObject ? std::nullopt : shownShape(m_desk, m_other)) {
+        } else if (const auto shape = m_other == noObject ? std::nullopt : shownShape(m_context, m_other)) {
             marker.outline(*shape, ink::rule, 2.5);
         } else {
             return;
         }
-        const editing::Target about = target();
+        const editing::RuleSubject about = target();
         const QString what
             = about.attribute == "edge" ? tr("the %1 edge") : (about.attribute == "class" ? tr("any %1") : "%1");
         marker.label(
@@ -81,12 +81,13 @@ public:
     }
 
 private:
-    editing::Target target() const
+    editing::RuleSubject target() const
     {
-        return m_edge ? editing::Target{"edge", std::string(nameOf(*m_edge))} : editing::targetFor(*m_program, m_other);
+        return m_edge ? editing::RuleSubject{"edge", std::string(nameOf(*m_edge))}
+                      : editing::targetFor(*m_program, m_other);
     }
 
-    Desk& m_desk;
+    ToolContext& m_context;
     std::shared_ptr<const Program> m_program;
     ObjectId m_owner;
     ObjectId m_other = noObject;
@@ -104,8 +105,8 @@ QString RuleTool::hint() const
 
 std::unique_ptr<Gesture> RuleTool::press(const Pointer& pointer)
 {
-    const std::vector<ObjectId> stack = objectsAt(desk(), pointer);
-    return stack.empty() ? nullptr : std::make_unique<RuleGesture>(desk(), stack.front(), pointer.at);
+    const std::vector<ObjectId> stack = objectsAt(context(), pointer);
+    return stack.empty() ? nullptr : std::make_unique<RuleGesture>(context(), stack.front(), pointer.at);
 }
 
 } // namespace carom

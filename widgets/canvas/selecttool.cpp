@@ -39,23 +39,25 @@ double areaOf(const Editor& editor, ObjectId id)
     return size.x * size.y;
 }
 
-void selectObject(const Desk& desk, ObjectId id)
+void selectObject(const ToolContext& context, ObjectId id)
 {
-    const Object& object = desk.editor.program()->objects[id];
-    desk.editor.selection().set({desk.editor.pieceOf(id)},
-                                object.name == object.owner ? "" : std::string(desk.editor.program()->nameOf(id)));
+    const Object& object = context.editor.program()->objects[id];
+    context.editor.selection().set({context.editor.pieceOf(id)},
+                                   object.name == object.owner ? ""
+                                                               : std::string(context.editor.program()->nameOf(id)));
 }
 
 class MoveGesture final : public Gesture {
 public:
-    MoveGesture(Desk& desk, const Pointer& pointer, std::function<void()> onClick)
-        : m_desk(desk), m_grab(pointer.at), m_clones(pointer.holds(Qt::ControlModifier)), m_onClick(std::move(onClick))
+    MoveGesture(ToolContext& context, const Pointer& pointer, std::function<void()> onClick)
+        : m_context(context), m_grab(pointer.at), m_clones(pointer.holds(Qt::ControlModifier)),
+          m_onClick(std::move(onClick))
     {
     }
 
     void drag(const Pointer& pointer) override
     {
-        Editor& editor = m_desk.editor;
+        Editor& editor = m_context.editor;
         if (!m_snapper) {
             const std::vector<ObjectId> objects = editor.selection().objects(*editor.program());
             if (objects.empty() || refusesToMove(editor))
@@ -64,7 +66,7 @@ public:
             for (const ObjectId id : objects)
                 m_box = m_box.united(editor.program()->objects[id].startBox());
             std::ranges::transform(editor.selection().pieces(), std::back_inserter(m_anchors), &Element::begin);
-            m_snapper = std::make_unique<Snapper>(m_desk, m_clones ? std::vector<ObjectId>() : objects);
+            m_snapper = std::make_unique<Snapper>(m_context, m_clones ? std::vector<ObjectId>() : objects);
         }
         // Measured from the press, so rounding never accumulates. An axis that has hardly moved stays untouched.
         const Vec2 moved = pointer.at - m_grab;
@@ -90,9 +92,9 @@ public:
 
     void drop(const Pointer& /*pointer*/) override
     {
-        m_desk.editor.document().commit(m_clones ? tr("Clone") : tr("Move"));
+        m_context.editor.document().commit(m_clones ? tr("Clone") : tr("Move"));
         if (!m_copies.empty())
-            m_desk.editor.selection().setByName(m_copies);
+            m_context.editor.selection().setByName(m_copies);
     }
 
     void click(const Pointer& /*pointer*/) override { m_onClick(); }
@@ -106,7 +108,7 @@ public:
     }
 
 private:
-    Desk& m_desk;
+    ToolContext& m_context;
     Vec2 m_grab;
     bool m_clones;
     std::function<void()> m_onClick;
@@ -120,8 +122,8 @@ private:
 /// Dragged rightward it takes what it encloses; leftward, whatever it touches.
 class BandGesture final : public Gesture {
 public:
-    BandGesture(Desk& desk, const Pointer& pointer, ObjectId under)
-        : m_desk(desk), m_from(pointer.at), m_to(pointer.at), m_under(under)
+    BandGesture(ToolContext& context, const Pointer& pointer, ObjectId under)
+        : m_context(context), m_from(pointer.at), m_to(pointer.at), m_under(under)
     {
     }
 
@@ -129,18 +131,18 @@ public:
 
     void drop(const Pointer& pointer) override
     {
-        std::vector<Element> pieces = piecesIn(m_desk, band(), m_to.x < m_from.x);
+        std::vector<Element> pieces = piecesIn(m_context, band(), m_to.x < m_from.x);
         if (pointer.holds(Qt::ShiftModifier))
-            std::ranges::copy(m_desk.editor.selection().pieces(), std::back_inserter(pieces));
-        m_desk.editor.selection().set(std::move(pieces));
+            std::ranges::copy(m_context.editor.selection().pieces(), std::back_inserter(pieces));
+        m_context.editor.selection().set(std::move(pieces));
     }
 
     void click(const Pointer& pointer) override
     {
-        if (m_under != noObject && m_under < m_desk.editor.program()->objectCount())
-            m_desk.editor.selection().toggle(m_desk.editor.pieceOf(m_under));
+        if (m_under != noObject && m_under < m_context.editor.program()->objectCount())
+            m_context.editor.selection().toggle(m_context.editor.pieceOf(m_under));
         else if (!pointer.holds(Qt::ShiftModifier))
-            m_desk.editor.selection().set({});
+            m_context.editor.selection().set({});
     }
 
     void paint(Marker& marker) const override
@@ -152,7 +154,7 @@ public:
 private:
     Box band() const { return {lesser(m_from, m_to), greater(m_from, m_to)}; }
 
-    Desk& m_desk;
+    ToolContext& m_context;
     Vec2 m_from;
     Vec2 m_to;
     ObjectId m_under;
@@ -171,7 +173,7 @@ QString SelectTool::hint() const
 /// The topmost, unless one beneath it is selected and is either small or was reached by clicking through.
 ObjectId SelectTool::grabbedAmong(const std::vector<ObjectId>& stack, const Pointer& pointer) const
 {
-    const Editor& editor = desk().editor;
+    const Editor& editor = context().editor;
     const bool sameSpot = m_lastClick && length(*m_lastClick - pointer.at) < 6 * pointer.pixel;
     const auto selected = std::ranges::find_if(stack, [&](ObjectId id) {
         return editor.selection().contains(editor.pieceOf(id))
@@ -182,32 +184,32 @@ ObjectId SelectTool::grabbedAmong(const std::vector<ObjectId>& stack, const Poin
 
 std::unique_ptr<Gesture> SelectTool::press(const Pointer& pointer)
 {
-    Editor& editor = desk().editor;
+    Editor& editor = context().editor;
     m_hovered.reset();
-    if (const auto handle = handleAt(desk(), pointer))
-        return dragHandle(desk(), *handle, pointer);
+    if (const auto handle = handleAt(context(), pointer))
+        return dragHandle(context(), *handle, pointer);
     const auto ghostIsHere = [&](ObjectId id) {
         return editor.program()->objects[id].startBox().grown(2 * pointer.pixel).contains(pointer.at);
     };
-    if (desk().player.world().frame > 0 && !pointer.holds(Qt::ShiftModifier)
+    if (context().player.world().frame > 0 && !pointer.holds(Qt::ShiftModifier)
         && std::ranges::any_of(editor.selection().objects(*editor.program()), ghostIsHere))
-        return std::make_unique<MoveGesture>(desk(), pointer, [] {});
+        return std::make_unique<MoveGesture>(context(), pointer, [] {});
 
-    const std::vector<ObjectId> stack = objectsAt(desk(), pointer);
+    const std::vector<ObjectId> stack = objectsAt(context(), pointer);
     const ObjectId grabbed = stack.empty() ? noObject : grabbedAmong(stack, pointer);
     const bool wasSelected = grabbed != noObject && editor.selection().contains(editor.pieceOf(grabbed));
     const bool adds = pointer.holds(Qt::ShiftModifier) && !wasSelected;
     // A backdrop leaves nowhere to start a band from, so on one, Shift does that.
     if (grabbed == noObject
         || (adds && areaOf(editor, grabbed) > editor.program()->window.size.x * editor.program()->window.size.y / 20))
-        return std::make_unique<BandGesture>(desk(), pointer, grabbed);
+        return std::make_unique<BandGesture>(context(), pointer, grabbed);
     if (adds) {
         editor.selection().toggle(editor.pieceOf(grabbed));
-        return std::make_unique<MoveGesture>(desk(), pointer, [] {});
+        return std::make_unique<MoveGesture>(context(), pointer, [] {});
     }
     if (!wasSelected)
-        selectObject(desk(), grabbed);
-    return std::make_unique<MoveGesture>(desk(), pointer, [=, this, &editor, program = editor.program()] {
+        selectObject(context(), grabbed);
+    return std::make_unique<MoveGesture>(context(), pointer, [=, this, &editor, program = editor.program()] {
         const bool again = wasSelected && editor.selection().pieces() == std::vector{editor.pieceOf(grabbed)};
         m_lastClick = pointer.at;
         if (program != editor.program())
@@ -216,7 +218,7 @@ std::unique_ptr<Gesture> SelectTool::press(const Pointer& pointer)
             editor.selection().toggle(editor.pieceOf(grabbed));
         else
             selectObject(
-                desk(),
+                context(),
                 stack[static_cast<std::size_t>(std::ranges::find(stack, grabbed) - stack.begin() + (again ? 1 : 0))
                       % stack.size()]);
     });
@@ -224,22 +226,22 @@ std::unique_ptr<Gesture> SelectTool::press(const Pointer& pointer)
 
 Qt::CursorShape SelectTool::hover(const Pointer& pointer)
 {
-    const auto handle = handleAt(desk(), pointer);
+    const auto handle = handleAt(context(), pointer);
     const std::vector<ObjectId> stack
-        = handle || desk().player.isPlaying() ? std::vector<ObjectId>() : objectsAt(desk(), pointer);
+        = handle || context().player.isPlaying() ? std::vector<ObjectId>() : objectsAt(context(), pointer);
     m_handleHint = handle ? hintFor(*handle) : QString();
-    m_hovered = stack.empty() ? std::nullopt : shownBox(desk(), std::vector{grabbedAmong(stack, pointer)});
+    m_hovered = stack.empty() ? std::nullopt : shownBox(context(), std::vector{grabbedAmong(stack, pointer)});
     return handle ? cursorFor(*handle) : Qt::ArrowCursor;
 }
 
 void SelectTool::paint(Marker& marker) const
 {
-    if (desk().player.isPlaying())
+    if (context().player.isPlaying())
         return;
-    if (m_hovered && desk().player.world().frame == 0)
+    if (m_hovered && context().player.world().frame == 0)
         marker.boxes({*m_hovered}, translucent(ink::selection, 170));
-    if (!desk().player.hit())
-        paintHandles(desk(), marker);
+    if (!context().player.hit())
+        paintHandles(context(), marker);
 }
 
 void nudge(Editor& editor, Vec2 by)

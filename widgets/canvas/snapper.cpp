@@ -9,16 +9,16 @@ constexpr double pull = 5; // pixels of the screen
 
 } // namespace
 
-Snapper::Snapper(const Desk& desk, std::span<const ObjectId> ignored) : m_settings(desk.snap)
+Snapper::Snapper(const ToolContext& context, std::span<const ObjectId> ignored) : m_settings(context.snap)
 {
     const auto add = [this](const Box& box) {
         for (std::size_t at = 0; at < axes.size(); ++at)
             m_lines[at].insert(m_lines[at].end(), {box.min.*axes[at], box.centre().*axes[at], box.max.*axes[at]});
     };
-    const Program& program = *desk.editor.program();
+    const Program& program = *context.editor.program();
     add({{}, program.window.size});
     for (ObjectId id = 0; id < program.objectCount(); ++id) {
-        if (!std::ranges::binary_search(ignored, id) && shownShape(desk, id))
+        if (!std::ranges::binary_search(ignored, id) && shownShape(context, id))
             add(program.objects[id].startBox());
     }
     for (std::vector<double>& lines : m_lines)

@@ -8,7 +8,7 @@ namespace carom {
 class Snapper {
 public:
     /// `ignored` is sorted: the objects that are being moved.
-    explicit Snapper(const Desk& desk, std::span<const ObjectId> ignored = {});
+    explicit Snapper(const ToolContext& context, std::span<const ObjectId> ignored = {});
 
     /// How far to move `box`, given how far the pointer has gone. Alt turns snapping off.
     Vec2 snap(const Box& box, Vec2 wanted, const Pointer& pointer);

@@ -22,7 +22,7 @@ struct SnapSettings {
 };
 
 /// What every tool works on.
-struct Desk {
+struct ToolContext {
     Editor& editor;
     Player& player;
     SnapSettings snap;
@@ -46,7 +46,7 @@ public:
 /// Turns the mouse into edits. It knows nothing of OpenGL or of widgets.
 class Tool {
 public:
-    explicit Tool(Desk& desk) : m_desk(desk) {}
+    explicit Tool(ToolContext& context) : m_context(context) {}
     virtual ~Tool() = default;
 
     virtual QString hint() const = 0;
@@ -58,10 +58,10 @@ public:
     virtual void paint(Marker& /*marker*/) const {}
 
 protected:
-    Desk& desk() const { return m_desk; }
+    ToolContext& context() const { return m_context; }
 
 private:
-    Desk& m_desk;
+    ToolContext& m_context;
 };
 
 } // namespace carom

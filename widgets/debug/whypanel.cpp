@@ -150,8 +150,9 @@ void WhyPanel::offerRemedy(const Explanation& found)
             document.change(markup::setAt(declaration, {Word::Collisions, Word::Enabled}, "true"));
         });
     } else if (found.remedy == Remedy::AddRule) {
-        const editing::Target target = about.isEdge() ? editing::Target{"edge", std::string(nameOf(about.edge()))}
-                                                      : editing::targetFor(program, other);
+        const editing::RuleSubject target = about.isEdge()
+            ? editing::RuleSubject{"edge", std::string(nameOf(about.edge()))}
+            : editing::targetFor(program, other);
         offer(tr("Give %1 a rule").arg(name),
               [&document, declaration, target] { document.change(editing::addRule(declaration, target)); });
     } else if (found.remedy == Remedy::Watch) {

@@ -4,7 +4,7 @@
 #include "document/markup.h"
 #include "editing/grouping.h"
 #include "editing/mentions.h"
-#include "editing/pieces.h"
+#include "editing/presets.h"
 
 namespace carom {
 namespace {

@@ -25,19 +25,19 @@ void MatrixModel::refresh()
     if (program == m_program)
         return;
     std::vector<Party> parties;
-    std::map<Kind, std::size_t> places;
+    std::map<Category, std::size_t> places;
     for (ObjectId id = 0; program && id < program->objectCount(); ++id) {
         const Object& object = program->objects[id];
         if (!object.enabled && !object.projectile && object.behaviour->rules.empty() && object.behaviour->edges == 0)
             continue;
-        const auto [place, isNew] = places.try_emplace(Kind::of(object), parties.size());
+        const auto [place, isNew] = places.try_emplace(Category::of(object), parties.size());
         Party& party = isNew ? parties.emplace_back(Party{place->first}) : parties[place->second];
         party.objects.push_back(id);
         if (id == program->declarations[object.declaration].first)
             party.declarations.push_back(id);
     }
     for (const Side edge : sides)
-        parties.push_back({Kind::of(edge)});
+        parties.push_back({Category::of(edge)});
 
     const bool sameAxes = std::ranges::equal(parties, m_parties, {}, &Party::kind, &Party::kind);
     if (!sameAxes)
@@ -111,15 +111,15 @@ std::vector<MatrixModel::Answer> MatrixModel::answers(int row, int column) const
 
 QString MatrixModel::nameAt(int section) const
 {
-    const Kind kind = m_parties[section].kind;
+    const Category kind = m_parties[section].kind;
     if (kind.isEdge())
         return tr("%1 edge").arg(qt(nameOf(kind.edge())));
     return qt(m_program->names[kind.name]);
 }
 
-editing::Target MatrixModel::targetAt(int section) const
+editing::RuleSubject MatrixModel::targetAt(int section) const
 {
-    const Kind kind = m_parties[section].kind;
+    const Category kind = m_parties[section].kind;
     if (kind.isEdge())
         return {"edge", std::string(nameOf(kind.edge()))};
     return {kind.isClass ? "class" : "object", std::string(m_program->names[kind.name])};
@@ -163,7 +163,7 @@ QString MatrixModel::summary(int row, int column) const
     std::vector<Deed> deeds;
     for (const Answer& answer : answers(row, column)) {
         const Rule& rule = *answer.rule;
-        const bool inRow = Kind::of(m_program->objects[answer.owner]) == m_parties[row].kind;
+        const bool inRow = Category::of(m_program->objects[answer.owner]) == m_parties[row].kind;
         const int section = inRow ? row : column;
         const bool filtered = rule.unless != noName || rule.sides || rule.slower || rule.faster;
         const QString does
@@ -226,7 +226,7 @@ QVariant MatrixModel::headerData(int section, Qt::Orientation /*orientation*/, i
         return {};
     if (role == Qt::DisplayRole)
         return nameAt(section);
-    const Kind kind = m_parties[section].kind;
+    const Category kind = m_parties[section].kind;
     return role == Qt::DecorationRole && !kind.isEdge() ? icon(kind.isClass ? "group" : "rectangle") : QVariant();
 }
 

@@ -33,7 +33,7 @@ public:
     /// In the order that they will run.
     std::vector<Answer> answers(int row, int column) const;
     QString nameAt(int section) const;
-    editing::Target targetAt(int section) const;
+    editing::RuleSubject targetAt(int section) const;
     /// The first object of each element in that row; none for an edge.
     const std::vector<ObjectId>& ownersAt(int section) const { return m_parties[section].declarations; }
 
@@ -47,7 +47,7 @@ public:
 
 private:
     struct Party {
-        Kind kind;
+        Category kind;
         std::vector<ObjectId> declarations;
         std::vector<ObjectId> objects;
     };

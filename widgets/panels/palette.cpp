@@ -8,8 +8,7 @@
 
 namespace carom {
 
-Palette::Palette(Canvas& canvas, QWidget* parent)
-    : QListWidget(parent), m_canvas(canvas), m_pieces(editing::palettePieces())
+Palette::Palette(Canvas& canvas, QWidget* parent) : QListWidget(parent), m_canvas(canvas), m_pieces(editing::presets())
 {
     setAccessibleName(tr("Palette"));
     setViewMode(IconMode);
@@ -19,33 +18,34 @@ Palette::Palette(Canvas& canvas, QWidget* parent)
     setIconSize({24, 24});
     setWordWrap(true);
     setGridSize({fontMetrics().horizontalAdvance("Hazard") + 14, 28 + 2 * fontMetrics().height()});
-    for (const editing::Piece& piece : m_pieces)
+    for (const editing::Preset& piece : m_pieces)
         (new QListWidgetItem(icon(qt(piece.id)), qt(piece.label), this))
             ->setToolTip(
                 asTooltip(qt(piece.help) + tr("\nClick and then click the level, drag it there, or double-click.")));
 
-    Desk& desk = canvas.desk();
-    connect(&desk.editor, &Editor::compiled, this, [this, &desk] {
-        const bool added = desk.editor.offersAddedWords();
+    ToolContext& context = canvas.context();
+    connect(&context.editor, &Editor::compiled, this, [this, &context] {
+        const bool added = context.editor.offersAddedWords();
         for (int at = 0; at < count(); ++at)
             item(at)->setHidden(m_pieces[at].caromOnly && !added);
     });
     connect(&canvas, &Canvas::backToSelecting, this, &QListWidget::clearSelection);
     connect(this, &QListWidget::itemDoubleClicked, this, &Palette::place);
-    connect(this, &QListWidget::itemClicked, this, [this, &desk](const QListWidgetItem* clicked) {
-        const editing::Piece& piece = m_pieces[row(clicked)];
-        if (!desk.editor.isReadable() || !clicked->isSelected())
+    connect(this, &QListWidget::itemClicked, this, [this, &context](const QListWidgetItem* clicked) {
+        const editing::Preset& piece = m_pieces[row(clicked)];
+        if (!context.editor.isReadable() || !clicked->isSelected())
             return;
-        m_canvas.setTool(std::make_unique<StampTool>(desk, tr("%1 Click to place it.").arg(qt(piece.help)),
-                                                     editing::boxOf(piece, desk.editor.game()).size(),
-                                                     [&desk, piece](Vec2 centre) { addPiece(desk, piece, centre); }));
+        m_canvas.setTool(
+            std::make_unique<StampTool>(context, tr("%1 Click to place it.").arg(qt(piece.help)),
+                                        editing::boxOf(piece, context.editor.game()).size(),
+                                        [&context, piece](Vec2 centre) { addPiece(context, piece, centre); }));
         emit used();
     });
 }
 
 void Palette::place(const QListWidgetItem* item)
 {
-    addPiece(m_canvas.desk(), m_pieces[row(item)], std::nullopt);
+    addPiece(m_canvas.context(), m_pieces[row(item)], std::nullopt);
     emit used();
 }
 

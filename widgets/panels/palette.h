@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editing/pieces.h"
+#include "editing/presets.h"
 
 #include <QListWidget>
 
@@ -27,7 +27,7 @@ private:
     void place(const QListWidgetItem* item);
 
     Canvas& m_canvas;
-    std::vector<editing::Piece> m_pieces;
+    std::vector<editing::Preset> m_pieces;
 };
 
 } // namespace carom

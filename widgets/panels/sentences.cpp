@@ -14,7 +14,7 @@
 namespace carom {
 namespace {
 
-using editing::Target;
+using editing::RuleSubject;
 
 const Field& fieldOf(const Entry& entry, std::string_view name)
 {
@@ -66,7 +66,7 @@ QString plainly(const Entry& entry, std::string_view pattern, Element element = 
     return text;
 }
 
-QString describe(const Target& target)
+QString describe(const RuleSubject& target)
 {
     static const QHash<QString, QString> edges{{"all", tr("any edge")},
                                                {"horizontal", tr("the left or right edge")},
@@ -78,7 +78,7 @@ QString describe(const Target& target)
     return target.attribute.empty() ? tr("anything") : qt(target.value);
 }
 
-Target targetOf(Element element)
+RuleSubject targetOf(Element element)
 {
     for (const char* attribute : {"edge", "object", "class"}) {
         if (std::string value = element.attribute(attribute); !value.empty())
@@ -87,10 +87,10 @@ Target targetOf(Element element)
     return {};
 }
 
-Options targetOptions(const Program& program, bool edges, const std::function<void(const Target&)>& choose)
+Options targetOptions(const Program& program, bool edges, const std::function<void(const RuleSubject&)>& choose)
 {
     Options options;
-    const auto offer = [&](const Target& target, const QString& picture) {
+    const auto offer = [&](const RuleSubject& target, const QString& picture) {
         options.push_back({describe(target), [=] { choose(target); }, {}, icon(picture)});
     };
     offer({}, "rule");
@@ -298,10 +298,10 @@ void Sentences::rule(Element rule, const QString& lead)
     m_form.caption(lead.isEmpty() ? tr("When") : tr("%1 When").arg(lead));
     m_form.caption(qt(rule.enclosing({Word::Object, Word::Group}).attribute("name")), Caption::Look::Strong);
     m_form.caption(tr("touches"));
-    const Target target = targetOf(rule);
+    const RuleSubject target = targetOf(rule);
     m_form.picker("collision@target", Chip::Look::Choice, describe(target), tr("What the rule is about."),
                   [&editor, rule] {
-                      return targetOptions(*editor.program(), true, [&editor, rule](const Target& chosen) {
+                      return targetOptions(*editor.program(), true, [&editor, rule](const RuleSubject& chosen) {
                           editor.apply(tr("Change rule"), editing::retarget(rule, chosen));
                       });
                   });
@@ -335,7 +335,7 @@ void Sentences::ruleAdder(Element declaration)
     m_form.picker("add collision", Chip::Look::Add, tr("+ rule"),
                   tr("Add a rule. You can also drag to what it is about with the right button."),
                   [&editor = m_editor, declaration] {
-                      return targetOptions(*editor.program(), true, [&editor, declaration](const Target& chosen) {
+                      return targetOptions(*editor.program(), true, [&editor, declaration](const RuleSubject& chosen) {
                           editor.apply(tr("Add rule"),
                                        [&] { editor.document().change(editing::addRule(declaration, chosen)); });
                       });
@@ -379,7 +379,7 @@ void Sentences::condition(Element condition)
     words(condition, test.word() == Word::Remaining ? "When the number of" : "When {variable} of");
     m_form.picker("condition@target", Chip::Look::Choice, describe(targetOf(condition)),
                   tr("Which objects the condition looks at."), [&editor, condition] {
-                      return targetOptions(*editor.program(), false, [&editor, condition](const Target& chosen) {
+                      return targetOptions(*editor.program(), false, [&editor, condition](const RuleSubject& chosen) {
                           editor.apply(tr("Change condition"), editing::retarget(condition, chosen));
                       });
                   });

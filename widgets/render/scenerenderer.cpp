@@ -47,9 +47,9 @@ int SceneRenderer::render(const Program& program, const World& world, const View
             continue;
         const Object& object = program.objects[id];
         const Sprite& sprite = *object.sprite;
-        const double figure = object.figure == none ? sprite.figure().value_or(0) : world.figures[object.figure];
+        const double count = object.countSlot == none ? sprite.countable().value_or(0) : world.counts[object.countSlot];
         const auto size = [&] {
-            return (object.figure == none ? sprite.size : sprite.sizeAt(figure, program.numberGlyphs)) * scale;
+            return (object.countSlot == none ? sprite.size : sprite.sizeAt(count, program.numberGlyphs)) * scale;
         };
         switch (sprite.kind) {
         case Sprite::Kind::Rectangle:
@@ -59,7 +59,7 @@ int SceneRenderer::render(const Program& program, const World& world, const View
             m_batch.addCircle(box.min + size() / 2, size().x / 2, sprite.color);
             break;
         case Sprite::Kind::Text:
-            addText(sprite, sprite.number ? numberText(figure) : sprite.text, box.min, scale);
+            addText(sprite, sprite.number ? numberText(count) : sprite.text, box.min, scale);
             break;
         case Sprite::Kind::Drawing:
         case Sprite::Kind::Image:

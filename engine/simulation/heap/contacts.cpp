@@ -23,7 +23,7 @@ constexpr double mostRelief = 1; // pixels a frame, for one pair
 
 } // namespace
 
-Contacts::Contacts(Stage& stage) : m_stage(stage), m_nodeOf(stage.program().objects.size(), none)
+Contacts::Contacts(LiveWorld& live) : m_live(live), m_nodeOf(live.program().objects.size(), none)
 {
     clear();
 }
@@ -51,15 +51,15 @@ int Contacts::nodeFor(ObjectId id)
     if (id < 0)
         return windowNode;
     if (m_nodeOf[id] == none) {
-        m_nodeOf[id] = m_solver.addNode(m_stage.body(id).motion() * (1 - m_stage.now()));
-        m_nodes.push_back({id, m_stage.position(id)});
+        m_nodeOf[id] = m_solver.addNode(m_live.body(id).motion() * (1 - m_live.now()));
+        m_nodes.push_back({id, m_live.position(id)});
     }
     return m_nodeOf[id];
 }
 
 Vec2 Contacts::travelled(int node) const
 {
-    return node == windowNode ? Vec2{} : m_stage.position(m_nodes[node].id) - m_nodes[node].origin;
+    return node == windowNode ? Vec2{} : m_live.position(m_nodes[node].id) - m_nodes[node].origin;
 }
 
 double Contacts::roomFor(const Solver::Row& row, double gap) const
@@ -71,9 +71,9 @@ void Contacts::add(const Held& held, Vec2 normal, bool movesA, bool movesB, doub
 {
     const Pair pair = held.pair;
     Solver::Row row{.a = nodeFor(pair.a), .b = nodeFor(pair.b), .normal = normal, .push = push};
-    row.movesA = movesA && !m_stage.body(pair.a).held;
-    row.movesB = movesB && !m_stage.body(pair.b).held;
-    row.exact = pair.isEdge() || (movesA != movesB && isZero(m_stage.body(movesA ? pair.b : pair.a).motion()));
+    row.movesA = movesA && !m_live.body(pair.a).held;
+    row.movesB = movesB && !m_live.body(pair.b).held;
+    row.exact = pair.isEdge() || (movesA != movesB && isZero(m_live.body(movesA ? pair.b : pair.a).motion()));
     row.room = m_solved ? roomFor(row, held.gap) : std::max(held.gap, 0.0);
     m_nodes[row.a].yields = m_nodes[row.a].yields || movesA;
     m_nodes[row.b].yields = m_nodes[row.b].yields || movesB;
@@ -120,7 +120,7 @@ void Contacts::solve()
     double fastest = 0;
     for (int node = windowNode + 1; node < std::ssize(m_nodes); ++node) {
         const ObjectId id = m_nodes[node].id;
-        const Vec2 pull = m_stage.body(id).pulled ? m_stage.object(id).acceleration : Vec2{};
+        const Vec2 pull = m_live.body(id).accelerates ? m_live.object(id).acceleration : Vec2{};
         const auto extent = [](Vec2 vector) { return std::max(std::abs(vector.x), std::abs(vector.y)); };
         fastest = std::max(fastest, extent(m_solver.travel(node) - pull) + std::min(extent(pull), usualPull));
     }
@@ -167,17 +167,17 @@ void Contacts::apply()
 
 void Contacts::writeBack(Vec2 Body::* part)
 {
-    const double remaining = 1 - m_stage.now();
+    const double remaining = 1 - m_live.now();
     for (const int node : m_solver.reached()) {
         const ObjectId id = m_nodes[node].id;
-        if (!m_nodes[node].yields || m_stage.body(id).held || !m_stage.body(id).isInPlay())
+        if (!m_nodes[node].yields || m_live.body(id).held || !m_live.body(id).isInPlay())
             continue;
         const Vec2 done = travelled(node);
         if (m_nodes[node].hasExactRow)
             m_solver.keepExactRows(node, done);
-        const Vec2 motion = m_stage.body(id).motion();
+        const Vec2 motion = m_live.body(id).motion();
         if (const Vec2 travel = m_solver.travel(node); travel != done + motion * remaining)
-            m_stage.change(id).*part += (travel - done) / remaining - motion;
+            m_live.change(id).*part += (travel - done) / remaining - motion;
     }
 }
 
@@ -209,14 +209,14 @@ void Contacts::relieveOverlaps()
 /// After a jump, a line that stood between two things may stand anywhere.
 void Contacts::measureAgain(int node)
 {
-    const bool gone = !m_stage.body(m_nodes[node].id).isInPlay();
+    const bool gone = !m_live.body(m_nodes[node].id).isInPlay();
     m_solver.findRow(node, [&](int index) {
         Solver::Row& row = m_solver.row(index);
         const Held& held = m_held[index];
         const Facing facing
-            = held.pixels || gone ? Facing{row.normal} : facingOf(m_stage, held.pair, row.movesA && row.movesB);
-        const double deepest = row.exact ? m_stage.physics().geometry.tolerance : infinity;
-        row.dropped = gone || facing.gap < -deepest || (held.pixels && !stillFaces(m_stage, held.pair, row.normal))
+            = held.pixels || gone ? Facing{row.normal} : facingOf(m_live, held.pair, row.movesA && row.movesB);
+        const double deepest = row.exact ? m_live.physics().geometry.tolerance : infinity;
+        row.dropped = gone || facing.gap < -deepest || (held.pixels && !stillFaces(m_live, held.pair, row.normal))
             || (facing.gap > skin && (facing.passing || !held.bond.foreseeable));
         row.normal = facing.normal;
         row.room = roomFor(row, facing.gap);
@@ -226,7 +226,7 @@ void Contacts::measureAgain(int node)
 
 void Contacts::repair(std::span<const ObjectId> changed)
 {
-    const double remaining = 1 - m_stage.now();
+    const double remaining = 1 - m_live.now();
     m_changed.clear();
     for (const ObjectId id : changed) {
         if (involves(id))
@@ -236,9 +236,9 @@ void Contacts::repair(std::span<const ObjectId> changed)
         m_solver.accept();
     for (const int node : m_changed) {
         const ObjectId id = m_nodes[node].id;
-        const Body& body = m_stage.body(id);
+        const Body& body = m_live.body(id);
         m_solver.travel(node) = travelled(node) + body.motion() * remaining;
-        if (m_stage.isDisplaced(id) || !body.isInPlay())
+        if (m_live.isDisplaced(id) || !body.isInPlay())
             measureAgain(node);
         if (body.held) {
             m_solver.findRow(node, [&](int index) {
@@ -248,7 +248,7 @@ void Contacts::repair(std::span<const ObjectId> changed)
             });
         }
     }
-    if (m_changed.empty() || remaining < m_stage.physics().instant)
+    if (m_changed.empty() || remaining < m_live.physics().instant)
         return;
     m_solver.solveAround(m_changed, tolerance() * remaining);
     m_solver.forEachPushed([this](int index) { noteBearing(index); });

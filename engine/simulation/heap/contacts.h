@@ -6,7 +6,8 @@
 
 namespace carom::heap {
 
-/// The contacts that heaps hold in this frame, as rows of a Solver, and the way from its answers back to the stage.
+/// The contacts that heaps hold in this frame, as rows of a Solver, and the way from its answers back to the live
+/// world.
 class Contacts {
 public:
     struct Held {
@@ -18,7 +19,7 @@ public:
         bool hasHit = false;    // in this frame
     };
 
-    explicit Contacts(Stage& stage);
+    explicit Contacts(LiveWorld& live);
 
     /// Starts again, with these as the objects that give way.
     void clear(std::span<const ObjectId> members = {});
@@ -33,7 +34,7 @@ public:
     std::span<const Held> all() const { return m_held; }
     const Solver::Row& rowOf(const Held& held) const { return m_solver.row(static_cast<int>(&held - m_held.data())); }
 
-    /// Solves them all, without changing the stage.
+    /// Solves them all, without changing the live world.
     void solve();
     /// Hands over those that have come to touch and bear a load since the last call. Each does so once in a frame.
     void takeBearing(std::vector<const Held*>& bearing);
@@ -67,7 +68,7 @@ private:
     void measureAgain(int node);
     void writeBack(Vec2 Body::* part);
 
-    Stage& m_stage;
+    LiveWorld& m_live;
     Solver m_solver;
     std::vector<Held> m_held; // by row
     std::vector<Node> m_nodes;

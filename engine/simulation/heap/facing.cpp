@@ -29,24 +29,24 @@ Facing ofBoxes(const Mover& a, const Mover& b, const Separation& found, double s
 
 } // namespace
 
-Facing facingOfAny(const Stage& stage, Pair pair, bool bothYield)
+Facing facingOfAny(const LiveWorld& live, Pair pair, bool bothYield)
 {
-    const Mover a = stage.mover(pair.a, stage.now());
+    const Mover a = live.mover(pair.a, live.now());
     if (pair.isEdge()) {
-        const Separation found = separation(a.shape.box(), pair.edge(), stage.program().window.size);
+        const Separation found = separation(a.shape.box(), pair.edge(), live.program().window.size);
         return {found.normal, found.gap};
     }
-    const Mover b = stage.mover(pair.b, stage.now());
-    const GeometryPolicy& policy = stage.physics().geometry;
+    const Mover b = live.mover(pair.b, live.now());
+    const GeometryPolicy& policy = live.physics().geometry;
     const Separation found = separation(a.shape, b.shape, policy);
     if (a.shape.round || b.shape.round)
         return {found.normal, found.gap, found.corner};
     return ofBoxes(a, b, found, bothYield ? cornerSlack : policy.tolerance);
 }
 
-bool stillFaces(const Stage& stage, Pair pair, Vec2 normal)
+bool stillFaces(const LiveWorld& live, Pair pair, Vec2 normal)
 {
-    return pixelsMeet(stage.shape(pair.a).moved(normal * -pixelProbe), stage.shape(pair.b));
+    return pixelsMeet(live.shape(pair.a).moved(normal * -pixelProbe), live.shape(pair.b));
 }
 
 } // namespace carom::heap

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/stage.h"
+#include "simulation/liveworld.h"
 
 namespace carom::heap {
 
@@ -15,22 +15,22 @@ struct Facing {
 };
 
 /// Of two boxes or circles, or of one and an edge, as they stand and move now.
-[[nodiscard]] Facing facingOfAny(const Stage& stage, Pair pair, bool bothYield);
+[[nodiscard]] Facing facingOfAny(const LiveWorld& live, Pair pair, bool bothYield);
 
 /// The same, with a short cut for two circles, which heaps mostly hold.
-[[nodiscard]] inline Facing facingOf(const Stage& stage, Pair pair, bool bothYield)
+[[nodiscard]] inline Facing facingOf(const LiveWorld& live, Pair pair, bool bothYield)
 {
-    if (!pair.isEdge() && stage.traits(pair.a).round && stage.traits(pair.b).round) {
-        const Vec2 sizeA = stage.body(pair.a).size;
-        const Vec2 sizeB = stage.body(pair.b).size;
-        const Vec2 apart = stage.position(pair.a) - stage.position(pair.b) + (sizeA - sizeB) / 2;
+    if (!pair.isEdge() && live.traits(pair.a).round && live.traits(pair.b).round) {
+        const Vec2 sizeA = live.body(pair.a).size;
+        const Vec2 sizeB = live.body(pair.b).size;
+        const Vec2 apart = live.position(pair.a) - live.position(pair.b) + (sizeA - sizeB) / 2;
         if (const double distance = length(apart); distance > 0)
             return {apart / distance, distance - (sizeA.x + sizeB.x) / 2};
     }
-    return facingOfAny(stage, pair, bothYield);
+    return facingOfAny(live, pair, bothYield);
 }
 
 /// Whether a pixel pair still has the surface that it met, whose normal that was, close by.
-[[nodiscard]] bool stillFaces(const Stage& stage, Pair pair, Vec2 normal);
+[[nodiscard]] bool stillFaces(const LiveWorld& live, Pair pair, Vec2 normal);
 
 } // namespace carom::heap

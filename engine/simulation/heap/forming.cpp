@@ -12,8 +12,8 @@ constexpr int mostLasting = 12;
 
 } // namespace
 
-Forming::Forming(const Stage& stage)
-    : m_stage(stage), m_sets(stage.program().objects.size()), m_added(stage.program().objects.size())
+Forming::Forming(const LiveWorld& live)
+    : m_live(live), m_sets(live.program().objects.size()), m_added(live.program().objects.size())
 {
 }
 
@@ -28,7 +28,7 @@ void Forming::clear()
 
 int Forming::weightOf(ObjectId root) const
 {
-    return (m_stage.traits(root).round ? circleWeight : boxWeight) + m_added[root];
+    return (m_live.traits(root).round ? circleWeight : boxWeight) + m_added[root];
 }
 
 bool Forming::join(Pair pair, int meeting)
@@ -39,7 +39,7 @@ bool Forming::join(Pair pair, int meeting)
         m_added[root] += weightOf(lost);
         m_roots.push_back(root);
     }
-    const bool lasting = m_stage.now() == 0 && ++m_lasting > mostLasting;
+    const bool lasting = m_live.now() == 0 && ++m_lasting > mostLasting;
     return lasting || meeting >= chatter || weightOf(root) >= heapWeight;
 }
 

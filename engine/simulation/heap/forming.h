@@ -1,14 +1,14 @@
 #pragma once
 
 #include "simulation/heap/sets.h"
-#include "simulation/stage.h"
+#include "simulation/liveworld.h"
 
 namespace carom::heap {
 
 /// Notices when things that stick to each other in one frame have become too many for the hit loop.
 class Forming {
 public:
-    explicit Forming(const Stage& stage);
+    explicit Forming(const LiveWorld& live);
 
     void clear();
     /// The two have stuck to each other, for the `meeting`th time in this frame. True if they are now part of a heap.
@@ -25,7 +25,7 @@ public:
 private:
     int weightOf(ObjectId root) const;
 
-    const Stage& m_stage;
+    const LiveWorld& m_live;
     Sets m_sets;
     std::vector<int> m_added; // by root: the weight of the rest of its set
     std::vector<ObjectId> m_roots;

@@ -2,7 +2,7 @@
 
 #include "geometry/separation.h"
 #include "simulation/hitfinder.h"
-#include "simulation/solids.h"
+#include "simulation/solidresponses.h"
 
 #include <utility>
 
@@ -16,16 +16,16 @@ constexpr int mostStairs = 5;
 
 } // namespace
 
-Heaps::Heaps(Stage& stage, HitFinder& finder, Dispatcher& dispatcher, Rest& rest)
-    : m_stage(stage), m_finder(finder), m_dispatcher(dispatcher), m_rest(rest), m_forming(stage),
-      m_members(stage, rest), m_contacts(stage), m_settling(stage, m_members, m_contacts, rest)
+Heaps::Heaps(LiveWorld& live, HitFinder& finder, Dispatcher& dispatcher, Rest& rest)
+    : m_live(live), m_finder(finder), m_dispatcher(dispatcher), m_rest(rest), m_forming(live), m_members(live, rest),
+      m_contacts(live), m_settling(live, m_members, m_contacts, rest)
 {
 }
 
 void Heaps::begin()
 {
     m_forming.clear();
-    if (!m_stage.world().heaps.members.empty())
+    if (!m_live.world().heaps.members.empty())
         gather(When::AtStart);
 }
 
@@ -39,7 +39,7 @@ void Heaps::start()
 {
     if (!m_active)
         return;
-    if (!m_stage.changed().empty()) {
+    if (!m_live.changed().empty()) {
         keepState();
         m_rest.wakeDisturbed(true);
         gather(When::AfterFirstHits);
@@ -59,7 +59,7 @@ void Heaps::gather(When when)
     m_contacts.clear(m_members.all());
     m_exposed.clear();
     m_isMended = false;
-    std::span<const Press> presses = m_stage.world().heaps.presses;
+    std::span<const Press> presses = m_live.world().heaps.presses;
     for (const Neighbours::Near* near : m_members.closePairs()) {
         if (!m_members.hasEither(near->pair))
             continue;
@@ -77,9 +77,9 @@ bool Heaps::mayHold(Pair pair, double gap, bool movesA, bool movesB) const
 {
     if ((!movesA && !movesB) || (movesA && !m_members.has(pair.a)) || (movesB && !m_members.has(pair.b)))
         return false;
-    if ((movesA && movesB) || gap >= -m_stage.physics().geometry.tolerance)
+    if ((movesA && movesB) || gap >= -m_live.physics().geometry.tolerance)
         return true;
-    return !pair.isEdge() && !isZero(m_stage.body(movesA ? pair.b : pair.a).motion()) && gap >= -2 * skin;
+    return !pair.isEdge() && !isZero(m_live.body(movesA ? pair.b : pair.a).motion()) && gap >= -2 * skin;
 }
 
 void Heaps::gatherPair(const Neighbours::Near& near, std::span<const Press> presses, When when)
@@ -87,7 +87,7 @@ void Heaps::gatherPair(const Neighbours::Near& near, std::span<const Press> pres
     const bool atStart = when != When::MidFrame;
     const Pair pair = near.pair;
     const Bond bond = near.bond;
-    const bool pixels = !bond.foreseeable && isPixelPair(m_stage, pair);
+    const bool pixels = !bond.foreseeable && isPixelPair(m_live, pair);
     // In the middle of a frame, the earlier push has been given already.
     const auto add = [&](const Facing& facing, bool movesA, bool movesB, double push) {
         if (mayHold(pair, facing.gap, movesA, movesB))
@@ -96,7 +96,7 @@ void Heaps::gatherPair(const Neighbours::Near& near, std::span<const Press> pres
                 facing.normal, movesA, movesB, atStart ? push : 0);
     };
     if (bond.foreseeable) {
-        const Facing facing = facingOf(m_stage, pair, bond.isMutual());
+        const Facing facing = facingOf(m_live, pair, bond.isMutual());
         // The corners of tiles would trip what slides over them.
         if (bond.isMutual() || !facing.passing || (!presses.empty() && facing.gap <= skin))
             add(facing, bond.solidA, bond.solidB, presses.empty() ? 0 : presses.front().push);
@@ -107,22 +107,22 @@ void Heaps::gatherPair(const Neighbours::Near& near, std::span<const Press> pres
     if (bond.looksAround && !std::exchange(m_hasFiled, true))
         m_finder.beginFrame({}); // the hit loop begins it again, with the solved paths
     for (const Press& press : pixels ? presses : presses.first(1)) {
-        const Facing facing = pixels ? Facing{press.normal} : facingOf(m_stage, pair, bond.isMutual());
-        if (facing.gap > skin || (pixels && !stillFaces(m_stage, pair, press.normal)))
+        const Facing facing = pixels ? Facing{press.normal} : facingOf(m_live, pair, bond.isMutual());
+        if (facing.gap > skin || (pixels && !stillFaces(m_live, pair, press.normal)))
             continue;
         const Hit hit = hitAt(pair, facing.normal);
-        add(facing, m_dispatcher.wouldRespondSolidly(touchOf(m_stage, hit, false)),
-            !pair.isEdge() && m_dispatcher.wouldRespondSolidly(touchOf(m_stage, hit, true)), press.push);
+        add(facing, m_dispatcher.wouldRespondSolidly(touchOf(m_live, hit, false)),
+            !pair.isEdge() && m_dispatcher.wouldRespondSolidly(touchOf(m_live, hit, true)), press.push);
     }
 }
 
 Hit Heaps::hitAt(Pair pair, Vec2 normal) const
 {
-    const Shape a = m_stage.shape(pair.a);
-    const Separation found = pair.isEdge() ? separation(a.box(), pair.edge(), m_stage.program().window.size)
-                                           : separation(a, m_stage.shape(pair.b), m_stage.physics().geometry);
+    const Shape a = m_live.shape(pair.a);
+    const Separation found = pair.isEdge() ? separation(a.box(), pair.edge(), m_live.program().window.size)
+                                           : separation(a, m_live.shape(pair.b), m_live.physics().geometry);
     return {pair,
-            {.time = m_stage.now(),
+            {.time = m_live.now(),
              .point = found.point,
              .normal = normal,
              .side = pair.isEdge() ? pair.edge() : sideOf(normal)}};
@@ -133,7 +133,7 @@ void Heaps::noteNear(const Noted& noted)
     const Pair pair = noted.hit.pair;
     // What bounces ever lower ends up lying there, like what sticks.
     const auto settles = [this](ObjectId id, Response response) {
-        return response.stuck || (response.losesEnergy() && m_stage.body(id).pulled);
+        return response.stuck || (response.losesEnergy() && m_live.body(id).accelerates);
     };
     const bool settlesA = settles(pair.a, noted.first);
     const bool settlesB = settles(pair.b, noted.second);
@@ -141,7 +141,7 @@ void Heaps::noteNear(const Noted& noted)
     if (!m_members.hasEither(pair)) {
         const ObjectId owner = settlesA ? pair.a : pair.b;
         const bool forms = mutual
-            ? m_stage.body(pair.a).resting || m_stage.body(pair.b).resting || m_forming.join(pair, noted.meeting)
+            ? m_live.body(pair.a).resting || m_live.body(pair.b).resting || m_forming.join(pair, noted.meeting)
             : (settlesA || settlesB) && m_forming.chatters(owner, noted.meeting);
         if (!forms)
             return;
@@ -150,16 +150,16 @@ void Heaps::noteNear(const Noted& noted)
     }
     if (mutual)
         m_members.join(pair);
-    m_settling.noteHit(pair, isPixelPair(m_stage, pair) && bondOf(m_stage.program(), pair).plain);
+    m_settling.noteHit(pair, isPixelPair(m_live, pair) && bondOf(m_live.program(), pair).plain);
     m_noted.push_back(noted);
 }
 
 /// A member that the heap keeps driving into standing pixels is wedged there, and stops for the rest of the frame.
 void Heaps::pin(ObjectId id, ObjectId terrain)
 {
-    if (!m_members.has(id) || m_stage.body(terrain).isMoving())
+    if (!m_members.has(id) || m_live.body(terrain).isMoving())
         return;
-    Body& body = m_stage.change(id);
+    Body& body = m_live.change(id);
     body.velocity = {};
     body.held = true;
 }
@@ -168,18 +168,17 @@ void Heaps::pin(ObjectId id, ObjectId terrain)
 void Heaps::hold(const Noted& noted)
 {
     const Pair pair = noted.hit.pair;
-    const bool pixels = isPixelPair(m_stage, pair);
+    const bool pixels = isPixelPair(m_live, pair);
     Facing facing
-        = isDisplaced(m_stage, pair) && !pixels ? facingOf(m_stage, pair, false) : Facing{noted.hit.contact.normal};
+        = isDisplaced(m_live, pair) && !pixels ? facingOf(m_live, pair, false) : Facing{noted.hit.contact.normal};
     // A pair that keeps meeting is caught on a stair of its pixels, which bars the very way that the heap sends it.
     if (const Vec2 sent = m_contacts.closingOf(pair); pixels && noted.meeting > 1 && !isZero(sent))
         facing.normal = -sent / length(sent);
     if (pixels && noted.meeting >= mostStairs && noted.first.solid != noted.second.solid)
         pin(noted.first.solid ? pair.a : pair.b, noted.first.solid ? pair.b : pair.a);
-    if (isInPlay(m_stage, pair) && facing.gap <= skin
-        && mayHold(pair, facing.gap, noted.first.solid, noted.second.solid)
-        && (!pixels || (stillFaces(m_stage, pair, facing.normal) && !m_contacts.faces(pair, facing.normal))))
-        m_contacts.add({pair, bondOf(m_stage.program(), pair), facing.gap, 2 * leastPush, pixels, true}, facing.normal,
+    if (isInPlay(m_live, pair) && facing.gap <= skin && mayHold(pair, facing.gap, noted.first.solid, noted.second.solid)
+        && (!pixels || (stillFaces(m_live, pair, facing.normal) && !m_contacts.faces(pair, facing.normal))))
+        m_contacts.add({pair, bondOf(m_live.program(), pair), facing.gap, 2 * leastPush, pixels, true}, facing.normal,
                        noted.first.solid, noted.second.solid);
 }
 
@@ -203,20 +202,20 @@ void Heaps::mend()
     m_noted.clear();
     if (std::exchange(m_hasFormed, false) || m_rest.isDisturbed()) {
         for (const ObjectId id : m_members.all())
-            m_stage.change(id); // some of its pairs may go back to the hit loop
+            m_live.change(id); // some of its pairs may go back to the hit loop
         keepState();
         m_rest.wakeDisturbed();
         gather(When::MidFrame);
         m_contacts.apply();
     } else if (m_active) {
-        m_contacts.repair(m_stage.changed());
+        m_contacts.repair(m_live.changed());
     }
     m_isMended = true;
 }
 
 void Heaps::keepState()
 {
-    State& state = m_stage.world().heaps;
+    State& state = m_live.world().heaps;
     state.members.clear();
     for (const ObjectId id : m_members.all())
         state.members.push_back({id, m_members.calmOf(id)});

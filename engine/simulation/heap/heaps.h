@@ -13,7 +13,7 @@ namespace carom::heap {
 /// that meets a member is still an ordinary hit, after which the heap mends what that has upset.
 class Heaps {
 public:
-    Heaps(Stage& stage, HitFinder& finder, Dispatcher& dispatcher, Rest& rest);
+    Heaps(LiveWorld& live, HitFinder& finder, Dispatcher& dispatcher, Rest& rest);
 
     /// Solves the frame's contacts, without yet changing any velocity.
     void begin();
@@ -36,7 +36,7 @@ public:
     /// The hits of one round have had all their effects.
     void endRound()
     {
-        if (m_active || m_hasFormed || !m_stage.world().heaps.resting.empty())
+        if (m_active || m_hasFormed || !m_live.world().heaps.resting.empty())
             mend();
     }
     /// Objects stand where they end the frame.
@@ -62,7 +62,7 @@ private:
     void mend();
     void keepState();
 
-    Stage& m_stage;
+    LiveWorld& m_live;
     HitFinder& m_finder;
     Dispatcher& m_dispatcher;
     Rest& m_rest;

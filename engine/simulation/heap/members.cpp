@@ -1,6 +1,6 @@
 #include "simulation/heap/members.h"
 
-#include "simulation/solids.h"
+#include "simulation/solidresponses.h"
 
 #include <utility>
 
@@ -16,9 +16,9 @@ std::span<const Press> takePresses(std::span<const Press>& presses, Pair pair)
     return presses.first(count);
 }
 
-Members::Members(Stage& stage, Rest& rest)
-    : m_stage(stage), m_rest(rest), m_sets(stage.program().objects.size()), m_has(stage.program().objects.size()),
-      m_calms(stage.program().objects.size())
+Members::Members(LiveWorld& live, Rest& rest)
+    : m_live(live), m_rest(rest), m_sets(live.program().objects.size()), m_has(live.program().objects.size()),
+      m_calms(live.program().objects.size())
 {
 }
 
@@ -56,9 +56,9 @@ void Members::unsettle(Pair pair)
 void Members::joinClosePairs()
 {
     m_close.clear();
-    std::span<const Press> presses = m_stage.world().heaps.presses;
+    std::span<const Press> presses = m_live.world().heaps.presses;
     for (const Neighbours::Near& near : m_neighbours.value().pairs()) {
-        if (!m_neighbours.value().areClose(near.pair) || !isInPlay(m_stage, near.pair))
+        if (!m_neighbours.value().areClose(near.pair) || !isInPlay(m_live, near.pair))
             continue;
         m_close.push_back(&near);
         if (near.bond.isMutual() && (near.bond.foreseeable || !takePresses(presses, near.pair).empty()))
@@ -68,13 +68,13 @@ void Members::joinClosePairs()
 
 void Members::find(bool atStart)
 {
-    Neighbours& neighbours = m_neighbours ? *m_neighbours : m_neighbours.emplace(m_stage.program());
+    Neighbours& neighbours = m_neighbours ? *m_neighbours : m_neighbours.emplace(m_live.program());
     for (bool woke = true; woke;) {
         clear();
-        neighbours.update(m_stage, !atStart);
+        neighbours.update(m_live, !atStart);
         joinClosePairs();
-        for (const auto& [id, calm] : m_stage.world().heaps.members) {
-            if (m_stage.body(id).isInPlay()) {
+        for (const auto& [id, calm] : m_live.world().heaps.members) {
+            if (m_live.body(id).isInPlay()) {
                 admit(id);
                 admit(m_sets.rootOf(id));
                 m_calms[id] = calm;
@@ -86,7 +86,7 @@ void Members::find(bool atStart)
         }
         woke = false;
         for (const ObjectId id : m_all)
-            woke = (m_stage.body(id).resting && m_rest.wake(id, atStart)) || woke;
+            woke = (m_live.body(id).resting && m_rest.wake(id, atStart)) || woke;
     }
 }
 

@@ -9,7 +9,7 @@ namespace carom::heap {
 /// Who is in the heaps that are awake, and which of them are in one heap.
 class Members {
 public:
-    Members(Stage& stage, Rest& rest);
+    Members(LiveWorld& live, Rest& rest);
 
     /// Starts from those that the world lists. Whatever is close to a member, and sticks to it and it to them, is a
     /// member too, and is woken if it was resting.
@@ -29,12 +29,12 @@ public:
     void unsettle(Pair pair);
     /// The pairs in play that may meet, members or not, in order and as of `find`.
     std::span<const Neighbours::Near* const> closePairs() const { return m_close; }
-    bool staysInReach(ObjectId id) const { return m_neighbours && m_neighbours->staysInReach(m_stage, id); }
+    bool staysInReach(ObjectId id) const { return m_neighbours && m_neighbours->staysInReach(m_live, id); }
 
 private:
     void joinClosePairs();
 
-    Stage& m_stage;
+    LiveWorld& m_live;
     Rest& m_rest;
     std::optional<Neighbours> m_neighbours; // most games never need it
     Sets m_sets;

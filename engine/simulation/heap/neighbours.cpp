@@ -1,7 +1,7 @@
 #include "simulation/heap/neighbours.h"
 
 #include "geometry/separation.h"
-#include "simulation/stage.h"
+#include "simulation/liveworld.h"
 
 #include <utility>
 
@@ -34,20 +34,20 @@ bool Neighbours::isNearEdge(Pair pair) const
     return separation(m_reaches[pair.a].box, pair.edge(), m_program.window.size).gap <= 0;
 }
 
-bool Neighbours::staysInReach(const Stage& stage, ObjectId id) const
+bool Neighbours::staysInReach(const LiveWorld& live, ObjectId id) const
 {
     constexpr double clearance = 0.01; // far more than touching takes
     const Reach& reach = m_reaches[id];
-    const Shape end = stage.mover(id, 1).shape;
+    const Shape end = live.mover(id, 1).shape;
     const Vec2 off = end.centre() - reach.centre;
     const double farthest = reach.radius - end.radius() - clearance;
     return holds(reach.box, end.box().grown(clearance)) && dot(off, off) <= farthest * farthest;
 }
 
-void Neighbours::look(const Stage& stage, ObjectId id)
+void Neighbours::look(const LiveWorld& live, ObjectId id)
 {
-    const auto [shape, motion] = stage.mover(id, stage.now());
-    const Vec2 travel = motion * (1 - stage.now());
+    const auto [shape, motion] = live.mover(id, live.now());
+    const Vec2 travel = motion * (1 - live.now());
     const double distance = length(travel);
     const double margin = leastMargin + swerve * distance;
     const Box reach = shape.box().united(shape.box().moved(travel)).grown(margin);
@@ -78,17 +78,17 @@ void Neighbours::file(ObjectId id)
     m_index.addStanding(id, bounds);
 }
 
-void Neighbours::update(Stage& stage, bool midFrame)
+void Neighbours::update(LiveWorld& live, bool midFrame)
 {
     // Only what is awake or has just fallen asleep can have moved, unless some frames went by unwatched.
-    const int frame = stage.world().frame;
+    const int frame = live.world().frame;
     if (const int last = std::exchange(m_frame, frame); last == none || last < frame - 1 || midFrame) {
         for (ObjectId id = 0; id < m_program.objectCount(); ++id)
-            look(stage, id);
+            look(live, id);
     } else {
-        for (const std::span<const ObjectId> ids : {std::span<const ObjectId>(stage.awake()), stage.sleepers()}) {
+        for (const std::span<const ObjectId> ids : {std::span<const ObjectId>(live.awake()), live.sleepers()}) {
             for (const ObjectId id : ids)
-                look(stage, id);
+                look(live, id);
         }
     }
     if (m_left.empty())

@@ -16,8 +16,8 @@ public:
 
     explicit Neighbours(const Program& program);
 
-    /// Brings the list up to the stage's present time.
-    void update(Stage& stage, bool midFrame);
+    /// Brings the list up to the live world's present time.
+    void update(LiveWorld& live, bool midFrame);
     /// In order. It has every pair for which `areClose` holds, and others that depend on how the run got here.
     std::span<const Near> pairs() const { return m_pairs; }
     bool areClose(Pair pair) const
@@ -30,7 +30,7 @@ public:
         return dot(apart, apart) <= (a.radius + b.radius) * (a.radius + b.radius) && a.box.touches(b.box);
     }
     /// Whether the rest of the object's path, as it now is, keeps it from all that it is not close to.
-    bool staysInReach(const Stage& stage, ObjectId id) const;
+    bool staysInReach(const LiveWorld& live, ObjectId id) const;
 
 private:
     /// Where an object may go in this frame: all of it within the box and, if it is a circle, within the circle.
@@ -41,7 +41,7 @@ private:
     };
 
     bool isNearEdge(Pair pair) const;
-    void look(const Stage& stage, ObjectId id);
+    void look(const LiveWorld& live, ObjectId id);
     void file(ObjectId id);
 
     const Program& m_program;

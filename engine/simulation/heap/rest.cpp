@@ -4,15 +4,15 @@
 
 namespace carom::heap {
 
-Rest::Rest(Stage& stage) : m_stage(stage)
+Rest::Rest(LiveWorld& live) : m_live(live)
 {
-    for (const Resting& heap : stage.world().heaps.resting)
+    for (const Resting& heap : live.world().heaps.resting)
         count(heap, 1);
 }
 
 void Rest::count(const Resting& heap, int by)
 {
-    m_heapsOn.resize(m_stage.program().objects.size());
+    m_heapsOn.resize(m_live.program().objects.size());
     for (const auto* ids : {&heap.members, &heap.supports}) {
         for (const ObjectId id : *ids)
             m_heapsOn[id] += by;
@@ -24,31 +24,31 @@ void Rest::lay(Resting heap)
     std::ranges::sort(heap.members);
     std::ranges::sort(heap.supports);
     heap.supports.erase(std::ranges::unique(heap.supports).begin(), heap.supports.end());
-    heap.bounds = m_stage.shape(heap.members.front()).box();
+    heap.bounds = m_live.shape(heap.members.front()).box();
     for (const ObjectId id : heap.members) {
-        Body& body = m_stage.change(id);
+        Body& body = m_live.change(id);
         body.resting = true;
         body.velocity = body.carry = {};
-        heap.bounds = heap.bounds.united(m_stage.shape(id).box());
+        heap.bounds = heap.bounds.united(m_live.shape(id).box());
     }
     count(heap, 1);
-    m_stage.world().heaps.resting.push_back(std::move(heap));
+    m_live.world().heaps.resting.push_back(std::move(heap));
 }
 
 bool Rest::wake(ObjectId id, bool accelerate)
 {
     if (m_heapsOn.empty() || m_heapsOn[id] == 0)
         return false;
-    State& state = m_stage.world().heaps;
+    State& state = m_live.world().heaps;
     std::erase_if(state.resting, [&](const Resting& heap) {
         if (!std::ranges::binary_search(heap.members, id) && !std::ranges::binary_search(heap.supports, id))
             return false;
         count(heap, -1);
         for (const ObjectId member : heap.members) {
-            Body& body = m_stage.change(member);
+            Body& body = m_live.change(member);
             body.resting = false;
-            if (accelerate && body.pulled)
-                body.velocity += m_stage.object(member).acceleration;
+            if (accelerate && body.accelerates)
+                body.velocity += m_live.object(member).acceleration;
             state.members.push_back({member});
         }
         const auto middle = state.presses.insert(state.presses.end(), heap.presses.begin(), heap.presses.end());
@@ -64,14 +64,14 @@ ObjectId Rest::disturbedBy(ObjectId id) const
     if (m_heapsOn[id] > 0)
         return id;
     // What moves is seen by the hit loop. What has been put among the members and stands there is not.
-    const Body& body = m_stage.body(id);
-    if (!body.isInPlay() || body.pulled || !isZero(body.motion()))
+    const Body& body = m_live.body(id);
+    if (!body.isInPlay() || body.accelerates || !isZero(body.motion()))
         return noObject;
-    const Shape shape = m_stage.shape(id);
-    for (const Resting& heap : m_stage.world().heaps.resting) {
+    const Shape shape = m_live.shape(id);
+    for (const Resting& heap : m_live.world().heaps.resting) {
         for (const ObjectId member : heap.bounds.touches(shape.box()) ? heap.members : std::span<const ObjectId>()) {
-            if (overlap(shape, m_stage.shape(member), m_stage.physics().geometry)
-                && canMeet(m_stage.program(), id, member))
+            if (overlap(shape, m_live.shape(member), m_live.physics().geometry)
+                && canMeet(m_live.program(), id, member))
                 return member;
         }
     }
@@ -80,15 +80,15 @@ ObjectId Rest::disturbedBy(ObjectId id) const
 
 bool Rest::isDisturbed() const
 {
-    return !m_stage.world().heaps.resting.empty()
-        && std::ranges::any_of(m_stage.changed(), [this](ObjectId id) { return disturbedBy(id) != noObject; });
+    return !m_live.world().heaps.resting.empty()
+        && std::ranges::any_of(m_live.changed(), [this](ObjectId id) { return disturbedBy(id) != noObject; });
 }
 
 void Rest::wakeDisturbed(bool accelerate)
 {
     // Waking changes more objects, which may be under other heaps.
-    for (std::size_t at = 0; !m_stage.world().heaps.resting.empty() && at < m_stage.changed().size(); ++at) {
-        const ObjectId id = m_stage.changed()[at];
+    for (std::size_t at = 0; !m_live.world().heaps.resting.empty() && at < m_live.changed().size(); ++at) {
+        const ObjectId id = m_live.changed()[at];
         for (ObjectId by = disturbedBy(id); by != noObject; by = disturbedBy(id))
             wake(by, accelerate);
     }

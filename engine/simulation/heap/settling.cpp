@@ -12,15 +12,15 @@ constexpr double driftAveraging = 0.25;
 /// Long enough for a slope of one degree to show.
 constexpr int framesToRest = 15;
 
-bool isSteered(const Stage& stage, ObjectId id)
+bool isSteered(const LiveWorld& live, ObjectId id)
 {
-    return stage.traits(id).controlled && stage.world().controls[stage.object(id).controls] != Controls{};
+    return live.traits(id).controlled && live.world().controls[live.object(id).controls] != Controls{};
 }
 
 } // namespace
 
-Settling::Settling(Stage& stage, Members& members, Contacts& contacts, Rest& rest)
-    : m_stage(stage), m_members(members), m_contacts(contacts), m_rest(rest), m_tallies(stage.program().objects.size())
+Settling::Settling(LiveWorld& live, Members& members, Contacts& contacts, Rest& rest)
+    : m_live(live), m_members(members), m_contacts(contacts), m_rest(rest), m_tallies(live.program().objects.size())
 {
 }
 
@@ -29,8 +29,8 @@ inline Calm Settling::after(ObjectId id, Calm calm, Vec2 travel) const
     calm.drift += (travel - calm.drift) * driftAveraging;
     if (dot(calm.drift, calm.drift) >= mostCalmSpeed * mostCalmSpeed)
         return {calm.drift, 0};
-    const double limit = std::max(mostCalmShare * length(m_stage.pullOn(id)), leastCalmSpeed);
-    const bool still = dot(calm.drift, calm.drift) < limit * limit && !isSteered(m_stage, id);
+    const double limit = std::max(mostCalmShare * length(m_live.pullOn(id)), leastCalmSpeed);
+    const bool still = dot(calm.drift, calm.drift) < limit * limit && !isSteered(m_live, id);
     calm.frames = still ? std::min(calm.frames + 1, framesToRest) : 0;
     return calm;
 }
@@ -39,7 +39,7 @@ void Settling::noteLostContacts()
 {
     const auto isCalm
         = [this](ObjectId id) { return m_members.has(id) && m_members.calmOf(id).frames == framesToRest; };
-    for (const Press& press : m_stage.world().heaps.presses) {
+    for (const Press& press : m_live.world().heaps.presses) {
         if ((isCalm(press.pair.a) || isCalm(press.pair.b)) && !m_contacts.has(press.pair))
             m_members.unsettle(press.pair);
     }
@@ -51,7 +51,7 @@ void Settling::haltWhatIsCalm()
         m_tallies[id] = {};
     for (const ObjectId id : m_members.all()) {
         Calm& calm = m_members.calmOf(id);
-        m_starts.push_back({id, m_stage.position(id), calm});
+        m_starts.push_back({id, m_live.position(id), calm});
         calm = after(id, calm, m_contacts.travelOf(id));
         if (calm.frames < framesToRest)
             tallyOf(id).calm = false;
@@ -60,8 +60,8 @@ void Settling::haltWhatIsCalm()
         if (tallyOf(id).calm)
             m_contacts.halt(id);
         // What is pulled starts each frame moving, so that a zone around it has a hit.
-        if (m_stage.body(id).pulled)
-            m_stage.change(id).jumped = true;
+        if (m_live.body(id).accelerates)
+            m_live.change(id).jumped = true;
     }
 }
 
@@ -77,7 +77,7 @@ void Settling::recount()
 {
     for (const Start& start : m_metStairs ? std::span(m_starts) : std::span<Start>()) {
         if (m_members.has(start.id))
-            m_members.calmOf(start.id) = after(start.id, start.calm, m_stage.position(start.id) - start.position);
+            m_members.calmOf(start.id) = after(start.id, start.calm, m_live.position(start.id) - start.position);
     }
     for (const Contacts::Held& held : m_contacts.all()) {
         if (m_contacts.rowOf(held).dropped && !held.pixels)
@@ -92,7 +92,7 @@ void Settling::tallyMembers()
     for (const ObjectId id : m_members.all())
         m_tallies[id] = {};
     for (const ObjectId id : m_members.all()) {
-        const Body& body = m_stage.body(id);
+        const Body& body = m_live.body(id);
         if (m_members.calmOf(id).frames < framesToRest || !body.isInPlay())
             tallyOf(id).calm = false;
     }
@@ -108,11 +108,11 @@ void Settling::tallyContacts()
     const bool anyCalm = std::ranges::any_of(
         m_members.all(), [this](ObjectId id) { return m_members.rootOf(id) == id && m_tallies[id].calm; });
     const auto isFirm = [this](ObjectId id) {
-        return id < 0 || (!m_members.has(id) && !m_stage.body(id).pulled && !m_stage.body(id).isMoving());
+        return id < 0 || (!m_members.has(id) && !m_live.body(id).accelerates && !m_live.body(id).isMoving());
     };
     for (const Contacts::Held& held : m_contacts.all()) {
         const Solver::Row& row = m_contacts.rowOf(held);
-        const bool bears = row.push + held.earlierPush > 0 || held.gap < -m_stage.physics().geometry.tolerance;
+        const bool bears = row.push + held.earlierPush > 0 || held.gap < -m_live.physics().geometry.tolerance;
         if (!bears && !anyCalm)
             continue;
         const bool mutual = held.bond.isMutual() && m_members.has(held.pair.a) && m_members.has(held.pair.b);
@@ -146,13 +146,13 @@ void Settling::layToRest()
         if (const int at = tallyOf(held.pair).resting; at != none && b >= 0 && m_members.has(a) != m_members.has(b))
             heaps[at].supports.push_back(m_members.has(a) ? b : a);
     }
-    for (const Press& press : m_stage.world().heaps.presses) {
+    for (const Press& press : m_live.world().heaps.presses) {
         if (const int at = tallyOf(press.pair).resting; at != none)
             heaps[at].presses.push_back(press);
     }
     for (Resting& heap : heaps)
         m_rest.lay(std::move(heap));
-    m_stage.forgetChanges(); // or they would be woken by having been laid to rest
+    m_live.forgetChanges(); // or they would be woken by having been laid to rest
 }
 
 void Settling::settle()
@@ -161,8 +161,8 @@ void Settling::settle()
     tallyContacts();
     layToRest();
     const auto stays
-        = [this](ObjectId id) { return m_members.has(id) && !m_stage.body(id).resting && tallyOf(id).bears; };
-    State& state = m_stage.world().heaps;
+        = [this](ObjectId id) { return m_members.has(id) && !m_live.body(id).resting && tallyOf(id).bears; };
+    State& state = m_live.world().heaps;
     if (std::erase_if(state.members, [&](const Member& each) { return !stays(each.id); }) > 0)
         std::erase_if(state.presses, [&](const Press& each) { return !stays(each.pair.a) && !stays(each.pair.b); });
 }

@@ -8,7 +8,7 @@ namespace carom::heap {
 /// Decides when a heap stands still, when it may rest, and when it is a heap no more.
 class Settling {
 public:
-    Settling(Stage& stage, Members& members, Contacts& contacts, Rest& rest);
+    Settling(LiveWorld& live, Members& members, Contacts& contacts, Rest& rest);
 
     /// After gathering: what has lost something that it bore on may be about to move, however slowly.
     void noteLostContacts();
@@ -44,7 +44,7 @@ private:
     void tallyContacts();
     void layToRest();
 
-    Stage& m_stage;
+    LiveWorld& m_live;
     Members& m_members;
     Contacts& m_contacts;
     Rest& m_rest;

@@ -12,7 +12,7 @@
 namespace carom {
 
 /// The tools and caches that outlast a compilation.
-struct Workshop {
+struct CompilerTools {
     /// An expression with its last result, which is nearly always the next one too.
     struct Expression {
         std::optional<SyntaxProblem> problem;

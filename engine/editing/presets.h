@@ -6,7 +6,7 @@
 namespace carom::editing {
 
 /// Something ready-made that can be placed in a game.
-struct Piece {
+struct Preset {
     std::string id;
     std::string label;
     std::string help;
@@ -14,14 +14,14 @@ struct Piece {
     std::string xml; // as for `paste`
 };
 
-[[nodiscard]] std::vector<Piece> palettePieces();
+[[nodiscard]] std::vector<Preset> presets();
 
-/// Adds the piece with its middle at `centre`, or where it is meant to go, and gives it and the pieces already there
+/// Adds it with its middle at `centre`, or where it is meant to go, and gives it and the objects already there
 /// the rules that make them work together. Call it inside Document::Steps. Returns the new names.
-std::vector<std::string> place(Document& document, const Piece& piece, int state, std::optional<Vec2> centre,
+std::vector<std::string> place(Document& document, const Preset& preset, int state, std::optional<Vec2> centre,
                                bool addedWords);
 /// Where it would be without a `centre`.
-[[nodiscard]] Box boxOf(const Piece& piece, Element game);
+[[nodiscard]] Box boxOf(const Preset& preset, Element game);
 
 /// The XML of an object that stands still and has no rules. `shape` goes inside its sprite.
 [[nodiscard]] std::string plainObject(const std::string& name, std::string_view shape, Vec2 position,

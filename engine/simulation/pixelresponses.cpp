@@ -1,4 +1,4 @@
-#include "simulation/pixelsolids.h"
+#include "simulation/pixelresponses.h"
 
 #include "geometry/pixels.h"
 #include "geometry/pixelsurface.h"
@@ -34,16 +34,16 @@ bool isSlow(Vec2 velocity, Vec2 pull)
 
 } // namespace
 
-PixelSolids::PixelSolids(Stage& stage, Dispatcher& dispatcher, HitFinder& finder, ContactSolver& sticks)
-    : m_stage(stage), m_dispatcher(dispatcher), m_finder(finder), m_sticks(sticks)
+PixelResponses::PixelResponses(LiveWorld& live, Dispatcher& dispatcher, HitFinder& finder, ContactSolver& sticks)
+    : m_live(live), m_dispatcher(dispatcher), m_finder(finder), m_sticks(sticks)
 {
 }
 
-void PixelSolids::afterRules(Pair pair, const Contact& contact, Response first, Response second)
+void PixelResponses::afterRules(Pair pair, const Contact& contact, Response first, Response second)
 {
     if (contact.overlapped) {
-        const bool movesB = second.solid && !m_stage.body(pair.b).held;
-        if (first.solid && !m_stage.body(pair.a).held)
+        const bool movesB = second.solid && !m_live.body(pair.b).held;
+        if (first.solid && !m_live.body(pair.a).held)
             pushOut(pair.a, pair.b, movesB ? 0.5 : 1);
         if (movesB)
             pushOut(pair.b, pair.a, 1);
@@ -52,16 +52,16 @@ void PixelSolids::afterRules(Pair pair, const Contact& contact, Response first, 
 }
 
 /// Stairs keep a thing from touching both sides of a nook at one instant, so its sticks hold while it is at that spot.
-void PixelSolids::remember(Pair pair, Vec2 normal, Response first, Response second, bool pixels)
+void PixelResponses::remember(Pair pair, Vec2 normal, Response first, Response second, bool pixels)
 {
     for (Meeting meeting : {Meeting{pair.a, pair.b, normal, first}, Meeting{pair.b, pair.a, -normal, second}}) {
         if (!meeting.response.solid || !(pixels || m_met.contains(meeting.owner)))
             continue;
-        const Vec2 position = m_stage.position(meeting.owner);
+        const Vec2 position = m_live.position(meeting.owner);
         for (auto [at, end] = m_met.equal_range(meeting.owner); at != end; ++at) {
             const auto& [where, earlier] = at->second;
-            if (length(where - position) > spot || !m_stage.body(earlier.pair.a).isInPlay()
-                || !(earlier.pair.isEdge() || m_stage.body(earlier.pair.b).isInPlay()))
+            if (length(where - position) > spot || !m_live.body(earlier.pair.a).isInPlay()
+                || !(earlier.pair.isEdge() || m_live.body(earlier.pair.b).isInPlay()))
                 continue;
             ++meeting.repeats;
             if (meeting.response.stuck && (earlier.movesA || earlier.movesB))
@@ -73,37 +73,36 @@ void PixelSolids::remember(Pair pair, Vec2 normal, Response first, Response seco
     }
 }
 
-void PixelSolids::pushOut(ObjectId id, ObjectId other, double share)
+void PixelResponses::pushOut(ObjectId id, ObjectId other, double share)
 {
-    const Shape shape = m_stage.shape(id);
-    const Shape from = m_stage.shape(other);
-    const auto shortest
-        = Room{shape, {from}, m_stage.physics().geometry}.wayOut(length(shape.size) + length(from.size));
+    const Shape shape = m_live.shape(id);
+    const Shape from = m_live.shape(other);
+    const auto shortest = Room{shape, {from}, m_live.physics().geometry}.wayOut(length(shape.size) + length(from.size));
     if (!shortest || isZero(*shortest))
         return;
     // Where other walls bar that way, one a few times longer will do. Failing that, the object is being crushed.
     const double farthest = 4 * length(*shortest) + 2 * spot;
     if (const auto way = roomOf(id, other, farthest).wayOut(farthest))
-        m_stage.push(id, shape.position + *way * share);
+        m_live.push(id, shape.position + *way * share);
 }
 
-void PixelSolids::clearWays()
+void PixelResponses::clearWays()
 {
     if (m_meetings.empty())
         return;
     for (const Meeting& meeting : m_meetings) {
-        const Body& body = m_stage.body(meeting.owner);
-        if (body.isInPlay() && !body.held && m_stage.body(meeting.other).isInPlay())
+        const Body& body = m_live.body(meeting.owner);
+        if (body.isInPlay() && !body.held && m_live.body(meeting.other).isInPlay())
             clearWay(meeting);
     }
     m_meetings.clear();
     m_sticks.solve();
 }
 
-void PixelSolids::clearWay(const Meeting& meeting)
+void PixelResponses::clearWay(const Meeting& meeting)
 {
-    const Vec2 motion = m_stage.body(meeting.owner).motion();
-    if (isZero(motion) || length(motion - m_stage.body(meeting.other).motion()) < leastClosing)
+    const Vec2 motion = m_live.body(meeting.owner).motion();
+    if (isZero(motion) || length(motion - m_live.body(meeting.other).motion()) < leastClosing)
         return;
     const Room room = roomOf(meeting.owner, meeting.other, longestTread + 1);
     if (comesToRest(meeting, room)) {
@@ -118,19 +117,19 @@ void PixelSolids::clearWay(const Meeting& meeting)
 }
 
 /// The acceleration of an object that is left to it: one that keys do not steer, on something that stands still.
-Vec2 PixelSolids::freePull(const Meeting& meeting) const
+Vec2 PixelResponses::freePull(const Meeting& meeting) const
 {
-    const int controls = m_stage.object(meeting.owner).controls;
-    const bool driven = (controls != none && !isZero(m_stage.world().controls[controls].steering()))
-        || !isZero(m_stage.body(meeting.other).motion());
-    return driven ? Vec2{} : m_stage.pullOn(meeting.owner);
+    const int controls = m_live.object(meeting.owner).controls;
+    const bool driven = (controls != none && !isZero(m_live.world().controls[controls].steering()))
+        || !isZero(m_live.body(meeting.other).motion());
+    return driven ? Vec2{} : m_live.pullOn(meeting.owner);
 }
 
 /// A slow thing stops when it begins to climb, and stays unless there is a way down. It would otherwise rock for ever.
-bool PixelSolids::comesToRest(const Meeting& meeting, const Room& room) const
+bool PixelResponses::comesToRest(const Meeting& meeting, const Room& room) const
 {
     const Vec2 pull = freePull(meeting);
-    const Vec2 velocity = m_stage.body(meeting.owner).velocity;
+    const Vec2 velocity = m_live.body(meeting.owner).velocity;
     if (!meeting.response.losesEnergy() || !isSlow(velocity, pull))
         return false;
     const Vec2 along = without(velocity, meeting.normal);
@@ -153,13 +152,13 @@ bool PixelSolids::comesToRest(const Meeting& meeting, const Room& room) const
 
 /// The least lift along the normal that lets the object go on for a while: 0 if it needs none, or if what is in its
 /// way is another surface, to be hit in its turn. Nothing at a dead end.
-std::optional<double> PixelSolids::liftNeeded(const Meeting& meeting, const Room& room) const
+std::optional<double> PixelResponses::liftNeeded(const Meeting& meeting, const Room& room) const
 {
-    const Mover self = m_stage.mover(meeting.owner, m_stage.now());
-    const Mover other = m_stage.mover(meeting.other, m_stage.now());
+    const Mover self = m_live.mover(meeting.owner, m_live.now());
+    const Mover other = m_live.mover(meeting.other, m_live.now());
     const Vec2 motion = self.motion - other.motion;
     const double speed = length(motion);
-    const double wanted = std::min(1 - m_stage.now(), std::max(1 / speed, 0.5));
+    const double wanted = std::min(1 - m_live.now(), std::max(1 / speed, 0.5));
     auto next = firstContact(self, other, wanted, room.policy);
     if (!next || next->overlapped)
         return 0;
@@ -187,11 +186,11 @@ std::optional<double> PixelSolids::liftNeeded(const Meeting& meeting, const Room
 
 /// Height gained is paid for in speed. Downhill it is only borrowed from the next stair, so just the part that a
 /// bounce would give back is paid.
-void PixelSolids::lift(const Meeting& meeting, const Room& room, double height)
+void PixelResponses::lift(const Meeting& meeting, const Room& room, double height)
 {
     const Vec2 shift = meeting.normal * height;
     const Vec2 pull = freePull(meeting);
-    const Vec2 velocity = m_stage.body(meeting.owner).velocity;
+    const Vec2 velocity = m_live.body(meeting.owner).velocity;
     if (const Vec2 along = without(velocity, meeting.normal); dot(pull, shift) != 0 && !isZero(velocity)) {
         const double descent = dot(along, pull);
         const bool climbs = descent < -leastClosing
@@ -200,7 +199,7 @@ void PixelSolids::lift(const Meeting& meeting, const Room& room, double height)
         const double kept = std::min(meeting.response.rebound, 1.0);
         const bool slidesLevel = descent < leastClosing && kept < 1; // which costs nothing, as on a box
         const Vec2 paidFor = shift * (climbs ? 1 : slidesLevel ? 0 : kept * kept);
-        const auto paid = isZero(paidFor) ? velocity : Energy(m_stage, meeting.owner).velocityAlong(velocity, paidFor);
+        const auto paid = isZero(paidFor) ? velocity : Energy(m_live, meeting.owner).velocityAlong(velocity, paidFor);
         if (climbs && meeting.response.losesEnergy() && (!paid || isSlow(velocity, pull))) {
             halt(meeting);
             return;
@@ -210,32 +209,32 @@ void PixelSolids::lift(const Meeting& meeting, const Room& room, double height)
             return;
         }
         if (paid && (dot(pull, shift) > 0 || length(*paid) < length(velocity)))
-            m_stage.change(meeting.owner).velocity = *paid;
+            m_live.change(meeting.owner).velocity = *paid;
     }
-    m_stage.push(meeting.owner, room.shape.position + shift);
+    m_live.push(meeting.owner, room.shape.position + shift);
 }
 
 /// At a dead end, what sticks stops and what bounces leaves by the way that the nook opens.
-void PixelSolids::turnBack(const Meeting& meeting, const Room& room)
+void PixelResponses::turnBack(const Meeting& meeting, const Room& room)
 {
-    const Vec2 others = m_stage.body(meeting.other).motion();
-    Body& body = m_stage.change(meeting.owner);
+    const Vec2 others = m_live.body(meeting.other).motion();
+    Body& body = m_live.change(meeting.owner);
     if (meeting.response.stuck || meeting.response.rebound <= 0) {
         halt(meeting);
     } else if (!isZero(others)) {
         body.carry = others - body.velocity;
     } else if (const auto way = room.opening()) {
-        body.velocity = Energy(m_stage, meeting.owner).velocityAlong(*way).value_or(Vec2{})
+        body.velocity = Energy(m_live, meeting.owner).velocityAlong(*way).value_or(Vec2{})
             * std::min(meeting.response.rebound, 1.0);
         body.carry = {};
     }
 }
 
 /// Stops the object on the other. Its way on then counts as a wall, so that what leans on it stops too.
-void PixelSolids::halt(const Meeting& meeting)
+void PixelResponses::halt(const Meeting& meeting)
 {
-    Body& body = m_stage.change(meeting.owner);
-    const Vec2 motion = body.motion() - m_stage.body(meeting.other).motion();
+    Body& body = m_live.change(meeting.owner);
+    const Vec2 motion = body.motion() - m_live.body(meeting.other).motion();
     body.velocity -= motion;
     if (!meeting.response.stuck || length(motion) < leastClosing)
         return;
@@ -247,18 +246,17 @@ void PixelSolids::halt(const Meeting& meeting)
 }
 
 /// The object among `other` and whatever else within `reach` stands still and is solid to it.
-Room PixelSolids::roomOf(ObjectId id, ObjectId other, double reach)
+Room PixelResponses::roomOf(ObjectId id, ObjectId other, double reach)
 {
-    Room room{m_stage.shape(id), {m_stage.shape(other)}, m_stage.physics().geometry};
+    Room room{m_live.shape(id), {m_live.shape(other)}, m_live.physics().geometry};
     const Box near = room.shape.box().grown(reach);
     m_finder.findNear(near, id, noName, m_near);
     std::ranges::sort(m_near);
     m_near.erase(std::ranges::unique(m_near).begin(), m_near.end());
     for (const ObjectId wall : m_near) {
-        if (wall != id && wall != other && m_stage.body(wall).isInPlay() && !m_stage.body(wall).isMoving()
-            && near.touches(m_stage.shape(wall).box()) && !inOneBlock(m_stage.program(), id, wall)
-            && isSolidTo(id, wall))
-            room.walls.push_back(m_stage.shape(wall));
+        if (wall != id && wall != other && m_live.body(wall).isInPlay() && !m_live.body(wall).isMoving()
+            && near.touches(m_live.shape(wall).box()) && !inOneBlock(m_live.program(), id, wall) && isSolidTo(id, wall))
+            room.walls.push_back(m_live.shape(wall));
     }
     for (const Side edge : sides) {
         const Axis axis = axisOf(edge);
@@ -266,20 +264,20 @@ Room PixelSolids::roomOf(ObjectId id, ObjectId other, double reach)
         if (outward(edge).*axis < 0)
             beyond.max.*axis = 0;
         else
-            beyond.min.*axis = m_stage.program().window.size.*axis;
-        if (includes(m_stage.object(id).behaviour->solidEdges, edge) && beyond.size().*axis > 0)
+            beyond.min.*axis = m_live.program().window.size.*axis;
+        if (includes(m_live.object(id).behaviour->solidEdges, edge) && beyond.size().*axis > 0)
             room.walls.push_back({beyond.min, beyond.size()});
     }
     return room;
 }
 
 /// On any of its sides.
-bool PixelSolids::isSolidTo(ObjectId id, ObjectId other)
+bool PixelResponses::isSolidTo(ObjectId id, ObjectId other)
 {
-    const bool overlapped = overlap(m_stage.shape(id), m_stage.shape(other), m_stage.physics().geometry).has_value();
+    const bool overlapped = overlap(m_live.shape(id), m_live.shape(other), m_live.physics().geometry).has_value();
     return std::ranges::any_of(sides, [&](Side side) {
         const Contact contact{.point = {}, .normal = outward(side), .side = side, .overlapped = overlapped};
-        return m_dispatcher.wouldRespondSolidly(touchOf(m_stage, {{id, other}, contact}, false));
+        return m_dispatcher.wouldRespondSolidly(touchOf(m_live, {{id, other}, contact}, false));
     });
 }
 

@@ -1,4 +1,4 @@
-#include "editing/pieces.h"
+#include "editing/presets.h"
 
 #include "compiler/compiler.h"
 #include "document/markup.h"
@@ -78,25 +78,25 @@ Edit keepScore(Element game)
 
 } // namespace
 
-std::vector<Piece> palettePieces()
+std::vector<Preset> presets()
 {
     const Tree known(catalogue());
-    std::vector<Piece> pieces;
+    std::vector<Preset> all;
     for (const Element each : known.root().children()) {
         if (each.name() != "piece")
             continue;
         // On one line, so that it is laid out as the game that it goes into is.
         const std::string xml
             = QString::fromUtf8(known.slice(each.content())).remove(QRegularExpression("\n *")).toStdString();
-        pieces.push_back({each.attribute("id"), each.attribute("label"), each.attribute("help"),
-                          !each.attribute("needs").empty(), xml});
+        all.push_back({each.attribute("id"), each.attribute("label"), each.attribute("help"),
+                       !each.attribute("needs").empty(), xml});
     }
-    return pieces;
+    return all;
 }
 
-Box boxOf(const Piece& piece, Element game)
+Box boxOf(const Preset& preset, Element game)
 {
-    const Tree alone(asGame(piece.xml, game));
+    const Tree alone(asGame(preset.xml, game));
     const std::shared_ptr<const Program> program = Compiler(alone, {}).compile().program;
     std::optional<Box> all;
     for (const Object& object : program ? std::span(program->objects) : std::span<const Object>()) {
@@ -106,11 +106,11 @@ Box boxOf(const Piece& piece, Element game)
     return all.value_or(Box());
 }
 
-std::vector<std::string> place(Document& document, const Piece& piece, int state, std::optional<Vec2> centre,
+std::vector<std::string> place(Document& document, const Preset& preset, int state, std::optional<Vec2> centre,
                                bool addedWords)
 {
-    const Vec2 by = centre ? *centre - boxOf(piece, document.root()).centre() : Vec2();
-    std::vector<std::string> names = paste(document, piece.xml, state, {std::round(by.x), std::round(by.y)});
+    const Vec2 by = centre ? *centre - boxOf(preset, document.root()).centre() : Vec2();
+    std::vector<std::string> names = paste(document, preset.xml, state, {std::round(by.x), std::round(by.y)});
     const std::set<std::string> fresh(names.begin(), names.end());
     document.change(wire(document.root(), fresh, addedWords));
     document.change(keepScore(document.root()));

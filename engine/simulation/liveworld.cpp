@@ -1,10 +1,10 @@
-#include "simulation/stage.h"
+#include "simulation/liveworld.h"
 
 #include <utility>
 
 namespace carom {
 
-Stage::Stage(const Program& program, World world)
+LiveWorld::LiveWorld(const Program& program, World world)
     : m_program(program), m_world(std::move(world)), m_marks(program.objects.size())
 {
     m_traits.reserve(program.objects.size());
@@ -18,7 +18,7 @@ Stage::Stage(const Program& program, World world)
     }
 }
 
-Body& Stage::change(ObjectId id)
+Body& LiveWorld::change(ObjectId id)
 {
     Body& changed = m_world.bodies[id];
     if (changed.since != m_now) {
@@ -32,13 +32,13 @@ Body& Stage::change(ObjectId id)
     return changed;
 }
 
-Controls& Stage::changeControls(ObjectId id)
+Controls& LiveWorld::changeControls(ObjectId id)
 {
     change(id);
     return m_world.controls[object(id).controls];
 }
 
-void Stage::jump(ObjectId id, Vec2 to)
+void LiveWorld::jump(ObjectId id, Vec2 to)
 {
     Body& jumper = change(id);
     if (m_observer && jumper.position != to)
@@ -48,14 +48,14 @@ void Stage::jump(ObjectId id, Vec2 to)
         m_displaced.push_back(id);
 }
 
-void Stage::displace(ObjectId id, Vec2 to)
+void LiveWorld::displace(ObjectId id, Vec2 to)
 {
     jump(id, to);
     if (physics().solids)
         m_world.bodies[id].jumped = true;
 }
 
-void Stage::push(ObjectId id, Vec2 to)
+void LiveWorld::push(ObjectId id, Vec2 to)
 {
     Body& pushed = change(id);
     const Vec2 from = std::exchange(pushed.position, to);
@@ -66,17 +66,17 @@ void Stage::push(ObjectId id, Vec2 to)
         m_observer->onPush(id, from, to, *this);
 }
 
-void Stage::shiftBlock(ObjectId id, Vec2 by)
+void LiveWorld::shiftBlock(ObjectId id, Vec2 by)
 {
-    moveBlock(id, by, &Stage::displace);
+    moveBlock(id, by, &LiveWorld::displace);
 }
 
-void Stage::pushBlock(ObjectId id, Vec2 by)
+void LiveWorld::pushBlock(ObjectId id, Vec2 by)
 {
-    moveBlock(id, by, &Stage::push);
+    moveBlock(id, by, &LiveWorld::push);
 }
 
-void Stage::moveBlock(ObjectId id, Vec2 by, void (Stage::*move)(ObjectId, Vec2))
+void LiveWorld::moveBlock(ObjectId id, Vec2 by, void (LiveWorld::*move)(ObjectId, Vec2))
 {
     const Declaration& block = declarationOf(id);
     const ObjectId end = block.lockstep ? block.end : id + 1;
@@ -84,7 +84,7 @@ void Stage::moveBlock(ObjectId id, Vec2 by, void (Stage::*move)(ObjectId, Vec2))
         (this->*move)(member, position(member) + by);
 }
 
-void Stage::setAlive(ObjectId id, bool alive, bool enabled)
+void LiveWorld::setAlive(ObjectId id, bool alive, bool enabled)
 {
     Body& changed = change(id);
     changed.alive = alive;
@@ -92,13 +92,13 @@ void Stage::setAlive(ObjectId id, bool alive, bool enabled)
     ++m_revision;
 }
 
-void Stage::setVariable(int slot, double value)
+void LiveWorld::setVariable(int slot, double value)
 {
     m_world.variables[slot] = value;
     ++m_revision;
 }
 
-void Stage::showTopState()
+void LiveWorld::showTopState()
 {
     const std::vector<bool> listed = m_program.listedIn(m_world.state());
     for (ObjectId id = 0; id < m_program.objectCount(); ++id) {
@@ -108,7 +108,7 @@ void Stage::showTopState()
     ++m_revision;
 }
 
-void Stage::forgetChanges()
+void LiveWorld::forgetChanges()
 {
     for (const ObjectId id : m_changed)
         m_marks[id].changed = m_marks[id].displaced = false;
@@ -116,17 +116,17 @@ void Stage::forgetChanges()
     m_displaced.clear();
 }
 
-bool Stage::isRestless(ObjectId id) const
+bool LiveWorld::isRestless(ObjectId id) const
 {
     const Body& found = body(id);
-    if (found.isShown() && (!isZero(found.velocity) || (found.pulled && !found.resting) || m_traits[id].watches))
+    if (found.isShown() && (!isZero(found.velocity) || (found.accelerates && !found.resting) || m_traits[id].watches))
         return true;
     if (!isZero(found.carry) || (m_traits[id].controlled && m_world.controls[object(id).controls] != Controls{}))
         return true;
     return found.isInPlay() && (edgesCrossed(id) & object(id).behaviour->solidEdges) != 0;
 }
 
-void Stage::finishMovement()
+void LiveWorld::finishMovement()
 {
     for (const ObjectId id : awake()) {
         Body& moved = m_world.bodies[id];
@@ -140,7 +140,7 @@ void Stage::finishMovement()
     m_now = 0;
 }
 
-void Stage::settle()
+void LiveWorld::settle()
 {
     awake();
     std::erase_if(m_awake, [this](ObjectId id) {
@@ -152,7 +152,7 @@ void Stage::settle()
     });
 }
 
-const std::vector<ObjectId>& Stage::awake()
+const std::vector<ObjectId>& LiveWorld::awake()
 {
     if (!m_woken.empty()) {
         std::ranges::sort(m_woken);
@@ -163,7 +163,7 @@ const std::vector<ObjectId>& Stage::awake()
     return m_awake;
 }
 
-std::vector<ObjectId> Stage::takeSleepers()
+std::vector<ObjectId> LiveWorld::takeSleepers()
 {
     return std::exchange(m_sleepers, {});
 }

@@ -2,22 +2,22 @@
 
 #include "simulation/contactsolver.h"
 #include "simulation/gaps.h"
-#include "simulation/pixelsolids.h"
+#include "simulation/pixelresponses.h"
 #include "simulation/riders.h"
 #include "simulation/slabs.h"
 
 namespace carom {
 
 /// The contact of a pair as it stands now, if it touches or overlaps.
-[[nodiscard]] std::optional<Contact> measure(const Stage& stage, Pair pair);
-[[nodiscard]] bool isInPlay(const Stage& stage, Pair pair);
-[[nodiscard]] bool isDisplaced(const Stage& stage, Pair pair);
-[[nodiscard]] bool isPixelPair(const Stage& stage, Pair pair);
+[[nodiscard]] std::optional<Contact> measure(const LiveWorld& live, Pair pair);
+[[nodiscard]] bool isInPlay(const LiveWorld& live, Pair pair);
+[[nodiscard]] bool isDisplaced(const LiveWorld& live, Pair pair);
+[[nodiscard]] bool isPixelPair(const LiveWorld& live, Pair pair);
 
 /// What a solid response does beyond its own command: pushing out of overlaps, sliding and shoving.
-class Solids {
+class SolidResponses {
 public:
-    Solids(Stage& stage, Dispatcher& dispatcher, HitFinder& finder);
+    SolidResponses(LiveWorld& live, Dispatcher& dispatcher, HitFinder& finder);
 
     Riders& riders() { return m_riders; }
     void beginFrame()
@@ -31,7 +31,7 @@ public:
     /// Measures an overlap with a tile against the whole slab that the tile is part of.
     void widen(Hit& hit)
     {
-        if (hit.contact.overlapped && m_stage.physics().solids)
+        if (hit.contact.overlapped && m_live.physics().solids)
             m_slabs.widen(hit);
     }
     /// In a gap of the object's own size, makes the hit one with the gap's side. `earlier` counts the pair's hits.
@@ -57,7 +57,7 @@ private:
     Vec2 slide(ObjectId id, Vec2 push, Pair from);
     std::optional<Obstacle> obstacleTo(const Mover& pushed, ObjectId id, Pair from);
 
-    Stage& m_stage;
+    LiveWorld& m_live;
     Dispatcher& m_dispatcher;
     HitFinder& m_finder;
     ContactSolver m_sticks;
@@ -67,7 +67,7 @@ private:
     Slabs m_slabs;
     Gaps m_gaps;
     std::optional<Gap> m_gap; // of the hit being delivered
-    PixelSolids m_pixels;
+    PixelResponses m_pixels;
     std::vector<ObjectId> m_near;
     bool m_disturbed = false;
 };

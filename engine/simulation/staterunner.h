@@ -5,9 +5,9 @@
 namespace carom {
 
 /// Carries out what states declare: their inputs and conditions, and the actions that those trigger.
-class Director {
+class StateRunner {
 public:
-    explicit Director(Stage& stage) : m_stage(stage), m_subjects(stage.program().states.size()) {}
+    explicit StateRunner(LiveWorld& live) : m_live(live), m_subjects(live.program().states.size()) {}
 
     void handle(KeyEvent event);
     /// Runs the first of the top state's conditions that holds.
@@ -18,7 +18,7 @@ private:
     void release(Key key);
     void handOver();
 
-    Stage& m_stage;
+    LiveWorld& m_live;
     bool m_handOverDue = false;
     // Conditions are tested again only after something that they read has changed.
     std::optional<std::uint64_t> m_calmAt;

@@ -10,9 +10,9 @@ namespace carom {
 
 /// What a solid response needs on drawn pixels. They are a staircase that stands for a smooth surface, so whatever
 /// follows the surface has to be lifted over the stairs, and the two sides of a nook may be one object.
-class PixelSolids {
+class PixelResponses {
 public:
-    PixelSolids(Stage& stage, Dispatcher& dispatcher, HitFinder& finder, ContactSolver& sticks);
+    PixelResponses(LiveWorld& live, Dispatcher& dispatcher, HitFinder& finder, ContactSolver& sticks);
 
     void beginFrame() { m_met.clear(); }
     /// Pushes a pixel pair out of any overlap, and notes it for `clearWays`.
@@ -53,7 +53,7 @@ private:
     Room roomOf(ObjectId id, ObjectId other, double reach);
     bool isSolidTo(ObjectId id, ObjectId other);
 
-    Stage& m_stage;
+    LiveWorld& m_live;
     Dispatcher& m_dispatcher;
     HitFinder& m_finder;
     ContactSolver& m_sticks;

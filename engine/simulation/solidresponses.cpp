@@ -1,4 +1,4 @@
-#include "simulation/solids.h"
+#include "simulation/solidresponses.h"
 
 #include "simulation/hitfinder.h"
 
@@ -10,50 +10,49 @@ constexpr int mostSlides = 3;
 
 /// Whether one of the pair is under an acceleration and has bounced off the other, which stands still. If the far side
 /// of a wedge turns it back, it must bounce again: a shove would hold it there, and its energy would be lost or made.
-bool hasRebounded(const Stage& stage, Pair pair, Vec2 normal, Response first, Response second)
+bool hasRebounded(const LiveWorld& live, Pair pair, Vec2 normal, Response first, Response second)
 {
     const auto [id, other] = first.solid ? std::pair(pair.a, pair.b) : std::pair(pair.b, pair.a);
-    if (first.stuck || second.stuck || isZero(stage.pullOn(id)) || (other >= 0 && stage.body(other).isMoving()))
+    if (first.stuck || second.stuck || isZero(live.pullOn(id)) || (other >= 0 && live.body(other).isMoving()))
         return false;
-    return dot(stage.body(id).motion(), first.solid ? normal : -normal) > -leastClosing;
+    return dot(live.body(id).motion(), first.solid ? normal : -normal) > -leastClosing;
 }
 
 } // namespace
 
-std::optional<Contact> measure(const Stage& stage, Pair pair)
+std::optional<Contact> measure(const LiveWorld& live, Pair pair)
 {
-    const GeometryPolicy& policy = stage.physics().geometry;
-    auto contact = pair.isEdge()
-        ? standingContact(stage.shape(pair.a), pair.edge(), stage.program().window.size, policy)
-        : standingContact(stage.shape(pair.a), stage.shape(pair.b), policy);
+    const GeometryPolicy& policy = live.physics().geometry;
+    auto contact = pair.isEdge() ? standingContact(live.shape(pair.a), pair.edge(), live.program().window.size, policy)
+                                 : standingContact(live.shape(pair.a), live.shape(pair.b), policy);
     if (contact)
-        contact->time = stage.now();
+        contact->time = live.now();
     return contact;
 }
 
-bool isInPlay(const Stage& stage, Pair pair)
+bool isInPlay(const LiveWorld& live, Pair pair)
 {
-    return stage.body(pair.a).isInPlay() && (pair.isEdge() || stage.body(pair.b).isInPlay());
+    return live.body(pair.a).isInPlay() && (pair.isEdge() || live.body(pair.b).isInPlay());
 }
 
-bool isDisplaced(const Stage& stage, Pair pair)
+bool isDisplaced(const LiveWorld& live, Pair pair)
 {
-    return stage.isDisplaced(pair.a) || (!pair.isEdge() && stage.isDisplaced(pair.b));
+    return live.isDisplaced(pair.a) || (!pair.isEdge() && live.isDisplaced(pair.b));
 }
 
-bool isPixelPair(const Stage& stage, Pair pair)
+bool isPixelPair(const LiveWorld& live, Pair pair)
 {
-    return !pair.isEdge() && (stage.traits(pair.a).pixel || stage.traits(pair.b).pixel);
+    return !pair.isEdge() && (live.traits(pair.a).pixel || live.traits(pair.b).pixel);
 }
 
-Solids::Solids(Stage& stage, Dispatcher& dispatcher, HitFinder& finder)
-    : m_stage(stage), m_dispatcher(dispatcher), m_finder(finder), m_sticks(stage, &Body::velocity),
-      m_shoves(stage, &Body::carry), m_riders(stage), m_walls(stage, dispatcher, finder), m_slabs(stage, m_walls),
-      m_gaps(stage, m_walls), m_pixels(stage, dispatcher, finder, m_sticks)
+SolidResponses::SolidResponses(LiveWorld& live, Dispatcher& dispatcher, HitFinder& finder)
+    : m_live(live), m_dispatcher(dispatcher), m_finder(finder), m_sticks(live, &Body::velocity),
+      m_shoves(live, &Body::carry), m_riders(live), m_walls(live, dispatcher, finder), m_slabs(live, m_walls),
+      m_gaps(live, m_walls), m_pixels(live, dispatcher, finder, m_sticks)
 {
 }
 
-const Gap* Solids::findGap(Hit& hit, int earlier)
+const Gap* SolidResponses::findGap(Hit& hit, int earlier)
 {
     m_gap = m_gaps.search(hit, earlier);
     if (!m_gap)
@@ -63,24 +62,24 @@ const Gap* Solids::findGap(Hit& hit, int earlier)
     return &*m_gap;
 }
 
-void Solids::keepToGap(const Gap& gap)
+void SolidResponses::keepToGap(const Gap& gap)
 {
-    const Vec2 motion = m_stage.body(gap.mover).motion() - gap.motion;
+    const Vec2 motion = m_live.body(gap.mover).motion() - gap.motion;
     const Vec2 across = gap.normal * dot(motion, gap.normal);
     if (length(motion - across) > leastClosing)
-        m_stage.change(gap.mover).carry -= across;
+        m_live.change(gap.mover).carry -= across;
 }
 
-void Solids::afterRules(const Hit& hit, Response first, Response second, bool jumped)
+void SolidResponses::afterRules(const Hit& hit, Response first, Response second, bool jumped)
 {
     const Pair pair = hit.pair;
-    m_disturbed = m_disturbed || !isInPlay(m_stage, pair);
+    m_disturbed = m_disturbed || !isInPlay(m_live, pair);
     m_riders.note(hit, first, second);
     if (!first.solid && !second.solid)
         return;
     // Whatever else happens, the pair must be predicted afresh from here.
-    m_stage.change(first.solid ? pair.a : pair.b);
-    std::optional<Contact> contact = jumped ? measure(m_stage, pair) : hit.contact;
+    m_live.change(first.solid ? pair.a : pair.b);
+    std::optional<Contact> contact = jumped ? measure(m_live, pair) : hit.contact;
     if (!contact)
         return;
     if (contact->overlapped) {
@@ -90,19 +89,19 @@ void Solids::afterRules(const Hit& hit, Response first, Response second, bool ju
     }
     if (first.stuck || second.stuck)
         m_sticks.add({pair, contact->normal, first.stuck, second.stuck});
-    if (!isInPlay(m_stage, pair))
+    if (!isInPlay(m_live, pair))
         return;
-    if (!hasRebounded(m_stage, pair, contact->normal, first, second))
+    if (!hasRebounded(m_live, pair, contact->normal, first, second))
         m_shoves.add({pair, contact->normal, first.solid, second.solid});
-    if (isPixelPair(m_stage, pair)) {
+    if (isPixelPair(m_live, pair)) {
         m_pixels.afterRules(pair, *contact, first, second);
         return;
     }
     m_pixels.afterPlainRules(pair, *contact, first, second);
-    pushOut(hit, *contact, first.solid && !m_stage.body(pair.a).held, second.solid && !m_stage.body(pair.b).held);
+    pushOut(hit, *contact, first.solid && !m_live.body(pair.a).held, second.solid && !m_live.body(pair.b).held);
 }
 
-void Solids::stopClosing()
+void SolidResponses::stopClosing()
 {
     m_riders.follow();
     m_sticks.solve();
@@ -111,37 +110,37 @@ void Solids::stopClosing()
     m_riders.follow();
 }
 
-void Solids::endRound()
+void SolidResponses::endRound()
 {
     m_pixels.clearWays();
-    if (!m_disturbed && m_stage.displaced().empty())
+    if (!m_disturbed && m_live.displaced().empty())
         return;
     m_disturbed = false;
     m_sticks.release([this](Pair pair) {
         // A pixel pair is always pushed just clear, yet still rests on what it met.
-        return !isInPlay(m_stage, pair)
-            || (isDisplaced(m_stage, pair) && !isPixelPair(m_stage, pair) && !measure(m_stage, pair));
+        return !isInPlay(m_live, pair)
+            || (isDisplaced(m_live, pair) && !isPixelPair(m_live, pair) && !measure(m_live, pair));
     });
 }
 
-void Solids::pushOut(const Hit& hit, Contact contact, bool first, bool second)
+void SolidResponses::pushOut(const Hit& hit, Contact contact, bool first, bool second)
 {
     const Pair pair = hit.pair;
     if (contact.depth == 0)
         return;
     const Vec2 push = contact.normal * (first && second ? contact.depth / 2 : contact.depth);
     if (first && pair.isEdge())
-        m_stage.pushBlock(pair.a, slide(pair.a, push, pair));
+        m_live.pushBlock(pair.a, slide(pair.a, push, pair));
     else if (first)
-        m_stage.push(pair.a, m_stage.position(pair.a) + slide(pair.a, push, pair));
+        m_live.push(pair.a, m_live.position(pair.a) + slide(pair.a, push, pair));
     if (second)
-        m_stage.push(pair.b, m_stage.position(pair.b) + slide(pair.b, -push, pair));
+        m_live.push(pair.b, m_live.position(pair.b) + slide(pair.b, -push, pair));
 }
 
 /// How far the push really takes the object, sliding along the edges and standing things that are solid to it.
-Vec2 Solids::slide(ObjectId id, Vec2 push, Pair from)
+Vec2 SolidResponses::slide(ObjectId id, Vec2 push, Pair from)
 {
-    const Shape shape = m_stage.shape(id);
+    const Shape shape = m_live.shape(id);
     Vec2 gone;
     for (int turn = 0; turn < mostSlides && !isZero(push); ++turn) {
         const auto obstacle = obstacleTo({shape.moved(gone), push}, id, from);
@@ -154,9 +153,9 @@ Vec2 Solids::slide(ObjectId id, Vec2 push, Pair from)
     return gone;
 }
 
-std::optional<Solids::Obstacle> Solids::obstacleTo(const Mover& pushed, ObjectId id, Pair from)
+std::optional<SolidResponses::Obstacle> SolidResponses::obstacleTo(const Mover& pushed, ObjectId id, Pair from)
 {
-    const Program& program = m_stage.program();
+    const Program& program = m_live.program();
     const GeometryPolicy& policy = program.physics.geometry;
     std::optional<Obstacle> first;
     const auto isNearer = [&](const std::optional<Contact>& contact) {
@@ -164,7 +163,7 @@ std::optional<Solids::Obstacle> Solids::obstacleTo(const Mover& pushed, ObjectId
             && (!first || contact->time < first->share);
     };
     for (const Side edge : sides) {
-        if (!includes(m_stage.object(id).behaviour->solidEdges, edge))
+        if (!includes(m_live.object(id).behaviour->solidEdges, edge))
             continue;
         if (const auto contact = firstContact(pushed, edge, program.window.size, false, 1, policy); isNearer(contact))
             first = Obstacle{contact->time, contact->normal};
@@ -172,13 +171,13 @@ std::optional<Solids::Obstacle> Solids::obstacleTo(const Mover& pushed, ObjectId
 
     m_finder.findNear(pushed.shape.box().united(pushed.after(1).box()), id, noName, m_near);
     std::erase_if(m_near, [&](ObjectId other) {
-        return other == id || !m_stage.body(other).isInPlay() || m_stage.body(other).isMoving()
+        return other == id || !m_live.body(other).isInPlay() || m_live.body(other).isMoving()
             || Pair::of(id, other) == from || inOneBlock(program, id, other)
             || (m_slabs.isLeaving(id, other) && m_slabs.isLeaving(id, from.a == id ? from.b : from.a));
     });
     std::ranges::sort(m_near);
     for (const ObjectId other : m_near) {
-        const Shape wall = m_stage.shape(other);
+        const Shape wall = m_live.shape(other);
         auto contact = firstContact(pushed, {wall, {}}, 1, policy);
         if (contact && (wall.pixel || pushed.shape.pixel)) {
             const Contact swept = *contact;
@@ -186,7 +185,7 @@ std::optional<Solids::Obstacle> Solids::obstacleTo(const Mover& pushed, ObjectId
             if (!swept.overlapped && dot(pushed.motion, contact->normal) >= -leastClosing)
                 contact->normal = swept.normal; // a stair stops the push too
         }
-        if (isNearer(contact) && m_dispatcher.wouldRespondSolidly(touchOf(m_stage, {{id, other}, *contact}, false)))
+        if (isNearer(contact) && m_dispatcher.wouldRespondSolidly(touchOf(m_live, {{id, other}, *contact}, false)))
             first = Obstacle{contact->time, contact->normal};
     }
     return first;

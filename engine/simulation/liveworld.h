@@ -8,9 +8,9 @@ namespace carom {
 
 /// A World while it is being stepped. Every change goes through here, so that a frame need visit only the objects
 /// that are awake, and predict again only for those that changed. None of this bookkeeping affects results.
-class Stage {
+class LiveWorld {
 public:
-    Stage(const Program& program, World world);
+    LiveWorld(const Program& program, World world);
 
     const Program& program() const { return m_program; }
     const Physics& physics() const { return m_program.physics; }
@@ -94,7 +94,7 @@ private:
     };
 
     bool isRestless(ObjectId id) const;
-    void moveBlock(ObjectId id, Vec2 by, void (Stage::*move)(ObjectId, Vec2));
+    void moveBlock(ObjectId id, Vec2 by, void (LiveWorld::*move)(ObjectId, Vec2));
 
     const Program& m_program;
     World m_world;
@@ -111,16 +111,16 @@ private:
     std::vector<std::pair<ObjectId, Vec2>> m_thrusting;
 };
 
-inline Vec2 Stage::pullOn(ObjectId id) const
+inline Vec2 LiveWorld::pullOn(ObjectId id) const
 {
     for (const auto& [thruster, pull] : m_thrusting) {
         if (thruster == id)
             return pull;
     }
-    return body(id).pulled ? object(id).acceleration : Vec2{};
+    return body(id).accelerates ? object(id).acceleration : Vec2{};
 }
 
-inline Mover Stage::mover(ObjectId id, double time) const
+inline Mover LiveWorld::mover(ObjectId id, double time) const
 {
     const Body& found = body(id);
     if (m_traits[id].pixel)
@@ -128,7 +128,7 @@ inline Mover Stage::mover(ObjectId id, double time) const
     return {{found.positionAt(time), found.size, m_traits[id].round}, found.motion()};
 }
 
-inline SideSet Stage::edgesCrossed(ObjectId id) const
+inline SideSet LiveWorld::edgesCrossed(ObjectId id) const
 {
     const Body& found = body(id);
     const Vec2 last = m_program.window.size - found.size;
