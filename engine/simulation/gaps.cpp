@@ -52,6 +52,12 @@ std::optional<std::pair<Vec2, double>> throatFor(const Shape& circle, const Lip&
 
 } // namespace
 
+std::optional<std::pair<Vec2, double>> throatBetween(const LiveWorld& live, ObjectId circle, Pair near, Pair far)
+{
+    return throatFor(live.shape(circle), lipOf(live, near, circle), lipOf(live, far, circle),
+                     live.physics().geometry.tolerance);
+}
+
 std::optional<Gap> Gaps::search(const Hit& hit, int earlier)
 {
     const auto found = hit.contact.overlapped ? std::nullopt : m_walls.asWallHit(hit);
@@ -67,7 +73,7 @@ std::optional<Gap> Gaps::search(const Hit& hit, int earlier)
     const auto consider = [&](Pair far) {
         Gap gap{id, hit.pair, far, found->normal, 0, found->motion};
         if (shape.round) {
-            const auto throat = throatFor(shape, lipOf(m_live, hit.pair, id), lipOf(m_live, far, id), policy.tolerance);
+            const auto throat = throatBetween(m_live, id, hit.pair, far);
             if (!throat)
                 return;
             std::tie(gap.normal, gap.shift) = *throat;

@@ -14,6 +14,11 @@ struct Gap {
     Vec2 motion;      // of the sides
 };
 
+/// For a circle in the mouth of a gap of its own size between two of its pairs: the way straight across from the near
+/// side, and how far along that it must move to be in the middle.
+[[nodiscard]] std::optional<std::pair<Vec2, double>> throatBetween(const LiveWorld& live, ObjectId circle, Pair near,
+                                                                   Pair far);
+
 /// Finds gaps of an object's own size. Hit by hit, nothing would get through one: a circle meets the two lips in turn
 /// and ever sooner, and whatever bounces meets the two sides without end.
 class Gaps {

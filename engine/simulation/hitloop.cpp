@@ -72,6 +72,10 @@ bool HitLoop::deliverBearing()
     Observer* observer = m_live.observer();
     bool acted = false;
     for (const heap::Contacts::Held* held : m_heaps.takeHits()) {
+        if (m_ledger.hasHit(held->pair))
+            continue;
+        if (!held->bond.foreseeable) // it may well meet again
+            m_ledger.entry(held->pair) = {.hits = 1, .borne = true};
         m_count += held->pair.isEdge() ? 0 : 1;
         acted = acted || !held->bond.plain;
         if (held->bond.plain && !observer)
@@ -208,7 +212,7 @@ void HitLoop::deliver(Delivery& delivery)
     if (!physics.solids)
         return;
     m_responses.afterRules(delivery.hit, first, second, places() != before);
-    m_heaps.note(delivery.hit, first, second, entry.hits);
+    m_heaps.note(delivery.hit, first, second, entry.hits - (entry.borne ? 1 : 0));
 }
 
 void HitLoop::holdAtCap(const Delivery& delivery)

@@ -16,6 +16,7 @@ class PairLedger {
 public:
     struct Entry {
         int hits = 0;
+        bool borne = false;    // one of those was as a contact in a heap
         bool finished = false; // reacts no more in this frame
         bool passing = false;  // is going through, and reacts no more until it has come apart
         bool parted = false;   // was seen apart since then
@@ -25,6 +26,7 @@ public:
 
     void clear();
     Entry& entry(Pair pair) { return m_entries[keyOf(pair)]; }
+    bool hasHit(Pair pair) const { return !m_entries.empty() && m_entries.contains(keyOf(pair)); }
     bool isSilent(Pair pair) const;
     void setPassing(Pair pair);
     /// The pairs that heaps hold have no hits of their own. Null if there are none.

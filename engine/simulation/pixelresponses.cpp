@@ -57,6 +57,7 @@ void PixelResponses::remember(Pair pair, Vec2 normal, Response first, Response s
     for (Meeting meeting : {Meeting{pair.a, pair.b, normal, first}, Meeting{pair.b, pair.a, -normal, second}}) {
         if (!meeting.response.solid || !(pixels || m_met.contains(meeting.owner)))
             continue;
+        meeting.mutual = first.stuck && second.stuck;
         const Vec2 position = m_live.position(meeting.owner);
         for (auto [at, end] = m_met.equal_range(meeting.owner); at != end; ++at) {
             const auto& [where, earlier] = at->second;
@@ -235,12 +236,17 @@ void PixelResponses::halt(const Meeting& meeting)
 {
     Body& body = m_live.change(meeting.owner);
     const Vec2 motion = body.motion() - m_live.body(meeting.other).motion();
-    body.velocity -= motion;
+    // Two that each gave way to the other's whole motion would drive each other ever faster.
+    const bool shared = meeting.mutual && !m_live.body(meeting.other).held;
+    body.velocity -= shared ? motion / 2 : motion;
+    if (shared)
+        m_live.change(meeting.other).velocity += motion / 2;
     if (!meeting.response.stuck || length(motion) < leastClosing)
         return;
     const bool first = meeting.owner < meeting.other;
     const ContactSolver::Constraint wall{Pair::of(meeting.owner, meeting.other),
-                                         motion / (first ? -length(motion) : length(motion)), first, !first};
+                                         motion / (first ? -length(motion) : length(motion)), first || shared,
+                                         !first || shared};
     m_sticks.add(wall);
     m_met.emplace(meeting.owner, Trace{body.position, wall});
 }

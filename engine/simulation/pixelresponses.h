@@ -33,7 +33,8 @@ private:
         ObjectId other = noObject;
         Vec2 normal; // towards the owner
         Response response;
-        int repeats = 0; // the owner's earlier meetings at this spot, in this frame
+        bool mutual = false; // the other gives way too
+        int repeats = 0;     // the owner's earlier meetings at this spot, in this frame
     };
 
     struct Trace {

@@ -57,7 +57,7 @@ Shape shapeAt(const Play& play, ObjectId id)
 }
 
 /// Of the two kinds: between things that are pulled, and between one of those and what stands.
-std::pair<double, double> deepestOverlaps(const Play& play)
+std::pair<double, double> deepestOverlaps(const Play& play, bool walled = true)
 {
     std::pair<double, double> deepest;
     const std::vector<Body>& bodies = play.world().bodies;
@@ -66,7 +66,7 @@ std::pair<double, double> deepestOverlaps(const Play& play)
             double& depth = bodies[b].accelerates ? deepest.first : deepest.second;
             depth = std::max(depth, -separation(shapeAt(play, a), shapeAt(play, b), exactPhysics.geometry).gap);
         }
-        for (const Side edge : sides)
+        for (const Side edge : walled ? sides : std::span<const Side>())
             deepest.second
                 = std::max(deepest.second, -separation(shapeAt(play, a).box(), edge, play.program().window.size).gap);
     }
@@ -280,6 +280,73 @@ private slots:
             RC_ASSERT(fastest(play) <= 1e-6);
             for (const Body& body : play.world().bodies)
                 RC_ASSERT(body.position.y < 290);
+        }));
+    }
+
+    void aHeapRunsThroughAGapOfItsBallsSize_data()
+    {
+        QTest::addColumn<double>("gap");
+        QTest::addColumn<int>("through");
+        QTest::newRow("their size") << 12.0 << 8;
+        QTest::newRow("a hair too narrow") << 11.99 << 0;
+    }
+
+    void aHeapRunsThroughAGapOfItsBallsSize()
+    {
+        QFETCH(double, gap);
+        QFETCH(int, through);
+        Game game{.exact = true};
+        for (int at = 0; at < 8; ++at) {
+            const auto [row, column] = std::div(at, 3);
+            game.things.push_back({.name = fmt::format("b{}", at),
+                                   .shape = disc(6),
+                                   .at = {174 + 17.0 * column + 0.3 * at, 40 + 16.0 * row},
+                                   .rules = rule("stick"),
+                                   .pull = gravity});
+        }
+        game.things.push_back({"left", disc(60), {80 - gap / 2, 130}});
+        game.things.push_back({"right", disc(60), {200 + gap / 2, 130}});
+        Play play(game);
+        for (int frame = 0; frame < 300; ++frame) {
+            const auto [moving, standing] = deepestOverlaps(play.frames(1), false);
+            QVERIFY2(moving <= 0.5 && standing <= 1e-6, qPrintable(QString("%1 %2").arg(moving).arg(standing)));
+        }
+        QCOMPARE(std::ranges::count_if(play.world().bodies, [](const Body& body) { return body.position.y > 250; }),
+                 through);
+    }
+
+    void rulesRunOnceInTheFrameInWhichAHeapForms()
+    {
+        Game game{.exact = true};
+        for (int at = 0; at < 12; ++at) {
+            const std::string name = fmt::format("b{}", at);
+            game.things.push_back({.name = name,
+                                   .at = {40, 290 - 10.0 * at},
+                                   .rules = rule("stick " + count(name)) + edgeRule("bottom", "stick " + count(name)),
+                                   .pull = gravity});
+        }
+        Play play(game);
+        play.frames(10);
+        for (int at = 0; at < 11; ++at)
+            QCOMPARE(play.variable(fmt::format("b{}", at)), 20.0);
+    }
+
+    void aHeapOfPixelShapesGathersNoSpeed()
+    {
+        QVERIFY(rc::check([] {
+            RC_SUCCEED_IF(!oneIn(10));
+            const std::string triangle = stroke({0, 14}, {7, 0}) + stroke({7, 0}, {14, 14}) + stroke({0, 14}, {14, 14});
+            Game game = heapOf(15, [&] { return oneIn(2) ? triangle : disc(8); }, rule("stick"));
+            game.window.y = 100;
+            for (Thing& thing : game.things) {
+                thing.at.x = thing.at.x * 0.65 + anyBetween(0, 1);
+                thing.pixel = true;
+            }
+            game.window.x = 105;
+            RC_LOG() << game.xml();
+            Play play(game);
+            for (int frame = 0; frame < 80; ++frame)
+                RC_ASSERT(fastest(play.frames(1)) < 12); // a fall from the top gives 8
         }));
     }
 

@@ -46,7 +46,10 @@ Bond bondOf(const Program& program, Pair pair)
     const auto rides
         = [](const Object& each) { return std::ranges::any_of(each.behaviour->rules, &Rule::holds<command::Carry>); };
     bond.plain = bond.plain && !rides(a) && !rides(b);
-    bond.foreseeable = bond.foreseeable && !a.pixel && !b.pixel;
+    // Two plain shapes in a heap are kept apart by their outlines, which is true to within a pixel.
+    const auto isDrawn = [](const Object& each) { return each.pixel && each.sprite->bitmap; };
+    bond.pixels = bond.isMutual() ? isDrawn(a) || isDrawn(b) : a.pixel || b.pixel;
+    bond.foreseeable = bond.foreseeable && !bond.pixels;
     return bond;
 }
 

@@ -12,6 +12,7 @@ struct Bond {
     bool foreseeable = true;  // they stick and count and have no filters, so a meeting can be solved before it happens
     bool plain = true;        // they only stick, so running them changes nothing
     bool looksAround = false; // a filter of theirs asks the HitFinder what else is near
+    bool pixels = false;      // their line is only a guess at the surface, so the hit loop still watches them
 
     bool isMutual() const { return solidA && solidB; }
 };

@@ -101,7 +101,7 @@ bool Contacts::has(Pair pair) const
 
 bool Contacts::holds(Pair pair) const
 {
-    return hasRow(pair, [this](int row) { return !m_held[row].pixels; });
+    return hasRow(pair, [this](int row) { return !m_held[row].bond.pixels; });
 }
 
 bool Contacts::faces(Pair pair, Vec2 normal) const
@@ -167,18 +167,35 @@ void Contacts::apply()
 
 void Contacts::writeBack(Vec2 Body::* part)
 {
+    constexpr int mostTries = 4;
     const double remaining = 1 - m_live.now();
-    for (const int node : m_solver.reached()) {
-        const ObjectId id = m_nodes[node].id;
-        if (!m_nodes[node].yields || m_live.body(id).held || !m_live.body(id).isInPlay())
-            continue;
-        const Vec2 done = travelled(node);
-        if (m_nodes[node].hasExactRow)
-            m_solver.keepExactRows(node, done);
-        const Vec2 motion = m_live.body(id).motion();
-        if (const Vec2 travel = m_solver.travel(node); travel != done + motion * remaining)
-            m_live.change(id).*part += (travel - done) / remaining - motion;
+    for (int tried = 1;; ++tried) {
+        m_stopped.clear();
+        for (const int node : m_solver.reached())
+            writeBack(node, part);
+        if (m_stopped.empty() || tried == mostTries)
+            return;
+        // In a narrow wedge solving gets nowhere, and what it meant to follow such a node would run into it.
+        m_solver.solveAroundFixed(m_stopped, tolerance() * remaining);
     }
+}
+
+inline void Contacts::writeBack(int node, Vec2 Body::* part)
+{
+    const ObjectId id = m_nodes[node].id;
+    if (!m_nodes[node].yields || m_live.body(id).held || !m_live.body(id).isInPlay())
+        return;
+    const double remaining = 1 - m_live.now();
+    const Vec2 done = travelled(node);
+    if (m_nodes[node].hasExactRow) {
+        const Vec2 solved = m_solver.travel(node);
+        m_solver.keepExactRows(node, done);
+        if (length(m_solver.travel(node) - solved) > roughest * remaining)
+            m_stopped.push_back(node);
+    }
+    const Vec2 motion = m_live.body(id).motion();
+    if (const Vec2 travel = m_solver.travel(node); travel != done + motion * remaining)
+        m_live.change(id).*part += (travel - done) / remaining - motion;
 }
 
 void Contacts::relieveOverlaps()
@@ -214,9 +231,9 @@ void Contacts::measureAgain(int node)
         Solver::Row& row = m_solver.row(index);
         const Held& held = m_held[index];
         const Facing facing
-            = held.pixels || gone ? Facing{row.normal} : facingOf(m_live, held.pair, row.movesA && row.movesB);
+            = held.bond.pixels || gone ? Facing{row.normal} : facingOf(m_live, held.pair, row.movesA && row.movesB);
         const double deepest = row.exact ? m_live.physics().geometry.tolerance : infinity;
-        row.dropped = gone || facing.gap < -deepest || (held.pixels && !stillFaces(m_live, held.pair, row.normal))
+        row.dropped = gone || facing.gap < -deepest || (held.bond.pixels && !stillFaces(m_live, held.pair, row.normal))
             || (facing.gap > skin && (facing.passing || !held.bond.foreseeable));
         row.normal = facing.normal;
         row.room = roomFor(row, facing.gap);

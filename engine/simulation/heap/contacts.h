@@ -15,7 +15,6 @@ public:
         Bond bond;
         double gap = 0;
         double earlierPush = 0; // in this frame, before the contacts were last gathered
-        bool pixels = false;    // its row is only a guess at the surface, so the hit loop still watches the pair
         bool hasHit = false;    // in this frame
     };
 
@@ -67,6 +66,7 @@ private:
     void noteBearing(int index);
     void measureAgain(int node);
     void writeBack(Vec2 Body::* part);
+    void writeBack(int node, Vec2 Body::* part);
 
     LiveWorld& m_live;
     Solver m_solver;
@@ -74,6 +74,7 @@ private:
     std::vector<Node> m_nodes;
     std::vector<int> m_nodeOf;
     std::vector<int> m_changed;
+    std::vector<int> m_stopped;
     std::vector<int> m_bearing;
     double m_tolerance = 0;
     bool m_solved = false; // so that objects may have left their origins

@@ -18,7 +18,7 @@ constexpr int mostStairs = 5;
 
 Heaps::Heaps(LiveWorld& live, HitFinder& finder, Dispatcher& dispatcher, Rest& rest)
     : m_live(live), m_finder(finder), m_dispatcher(dispatcher), m_rest(rest), m_forming(live), m_members(live, rest),
-      m_contacts(live), m_settling(live, m_members, m_contacts, rest)
+      m_throats(live), m_contacts(live), m_settling(live, m_members, m_contacts, rest)
 {
 }
 
@@ -55,6 +55,7 @@ void Heaps::gather(When when)
     const bool atStart = when != When::MidFrame;
     m_active = true;
     m_members.find(atStart);
+    m_throats.find(m_members);
     m_hasFiled = !atStart;
     m_contacts.clear(m_members.all());
     m_exposed.clear();
@@ -65,7 +66,7 @@ void Heaps::gather(When when)
             continue;
         const std::size_t held = m_contacts.all().size();
         gatherPair(*near, takePresses(presses, near->pair), when);
-        if (m_contacts.all().size() == held || m_contacts.all().back().pixels)
+        if (m_contacts.all().size() == held || m_contacts.all().back().bond.pixels)
             m_exposed.insert(m_exposed.end(), {near->pair.a, near->pair.b});
     }
     m_settling.noteLostContacts();
@@ -87,16 +88,19 @@ void Heaps::gatherPair(const Neighbours::Near& near, std::span<const Press> pres
     const bool atStart = when != When::MidFrame;
     const Pair pair = near.pair;
     const Bond bond = near.bond;
-    const bool pixels = !bond.foreseeable && isPixelPair(m_live, pair);
+    const bool pixels = bond.pixels;
     // In the middle of a frame, the earlier push has been given already.
     const auto add = [&](const Facing& facing, bool movesA, bool movesB, double push) {
         if (mayHold(pair, facing.gap, movesA, movesB))
-            m_contacts.add(
-                {pair, bond, facing.gap, atStart ? 0 : push, pixels, when != When::AtStart && push > leastPush},
-                facing.normal, movesA, movesB, atStart ? push : 0);
+            m_contacts.add({pair, bond, facing.gap, atStart ? 0 : push, when != When::AtStart && push > leastPush},
+                           facing.normal, movesA, movesB, atStart ? push : 0);
+    };
+    const auto line = [&] {
+        const std::optional<Facing> side = bond.isMutual() ? std::nullopt : m_throats.sideOf(pair);
+        return side ? *side : facingOf(m_live, pair, bond.isMutual());
     };
     if (bond.foreseeable) {
-        const Facing facing = facingOf(m_live, pair, bond.isMutual());
+        const Facing facing = line();
         // The corners of tiles would trip what slides over them.
         if (bond.isMutual() || !facing.passing || (!presses.empty() && facing.gap <= skin))
             add(facing, bond.solidA, bond.solidB, presses.empty() ? 0 : presses.front().push);
@@ -107,7 +111,7 @@ void Heaps::gatherPair(const Neighbours::Near& near, std::span<const Press> pres
     if (bond.looksAround && !std::exchange(m_hasFiled, true))
         m_finder.beginFrame({}); // the hit loop begins it again, with the solved paths
     for (const Press& press : pixels ? presses : presses.first(1)) {
-        const Facing facing = pixels ? Facing{press.normal} : facingOf(m_live, pair, bond.isMutual());
+        const Facing facing = pixels ? Facing{press.normal} : line();
         if (facing.gap > skin || (pixels && !stillFaces(m_live, pair, press.normal)))
             continue;
         const Hit hit = hitAt(pair, facing.normal);
@@ -138,6 +142,12 @@ void Heaps::noteNear(const Noted& noted)
     const bool settlesA = settles(pair.a, noted.first);
     const bool settlesB = settles(pair.b, noted.second);
     const bool mutual = settlesA && settlesB;
+    // Two drawings that both give way have no line between them that lasts.
+    if (noted.first.solid && noted.second.solid && isPixelPair(m_live, pair) && bondOf(m_live.program(), pair).pixels) {
+        if (m_members.hasEither(pair))
+            m_settling.noteHit(pair, false);
+        return;
+    }
     if (!m_members.hasEither(pair)) {
         const ObjectId owner = settlesA ? pair.a : pair.b;
         const bool forms = mutual
@@ -168,7 +178,8 @@ void Heaps::pin(ObjectId id, ObjectId terrain)
 void Heaps::hold(const Noted& noted)
 {
     const Pair pair = noted.hit.pair;
-    const bool pixels = isPixelPair(m_live, pair);
+    const Bond bond = bondOf(m_live.program(), pair);
+    const bool pixels = bond.pixels;
     Facing facing
         = isDisplaced(m_live, pair) && !pixels ? facingOf(m_live, pair, false) : Facing{noted.hit.contact.normal};
     // A pair that keeps meeting is caught on a stair of its pixels, which bars the very way that the heap sends it.
@@ -178,8 +189,8 @@ void Heaps::hold(const Noted& noted)
         pin(noted.first.solid ? pair.a : pair.b, noted.first.solid ? pair.b : pair.a);
     if (isInPlay(m_live, pair) && facing.gap <= skin && mayHold(pair, facing.gap, noted.first.solid, noted.second.solid)
         && (!pixels || (stillFaces(m_live, pair, facing.normal) && !m_contacts.faces(pair, facing.normal))))
-        m_contacts.add({pair, bondOf(m_live.program(), pair), facing.gap, 2 * leastPush, pixels, true}, facing.normal,
-                       noted.first.solid, noted.second.solid);
+        m_contacts.add({pair, bond, facing.gap, 2 * leastPush, true}, facing.normal, noted.first.solid,
+                       noted.second.solid);
 }
 
 std::span<const ObjectId> Heaps::sheltered()
@@ -223,7 +234,8 @@ void Heaps::keepState()
     for (const Contacts::Held& held : m_contacts.all()) {
         const Solver::Row& row = m_contacts.rowOf(held);
         // A pair that cannot be foreseen is kept for as long as it touches, or it would meet anew again and again.
-        const double push = std::max(held.earlierPush + row.push, held.bond.foreseeable || held.pixels ? 0 : leastPush);
+        const double push
+            = std::max(held.earlierPush + row.push, held.bond.foreseeable || held.bond.pixels ? 0 : leastPush);
         if (push > 0 && !row.dropped)
             state.presses.push_back({held.pair, row.normal, push});
     }

@@ -3,6 +3,7 @@
 #include "simulation/executor.h"
 #include "simulation/heap/forming.h"
 #include "simulation/heap/settling.h"
+#include "simulation/heap/throats.h"
 
 namespace carom::heap {
 
@@ -68,6 +69,7 @@ private:
     Rest& m_rest;
     Forming m_forming;
     Members m_members;
+    Throats m_throats;
     Contacts m_contacts;
     Settling m_settling;
     std::vector<const Contacts::Held*> m_bearing;

@@ -80,7 +80,7 @@ void Settling::recount()
             m_members.calmOf(start.id) = after(start.id, start.calm, m_live.position(start.id) - start.position);
     }
     for (const Contacts::Held& held : m_contacts.all()) {
-        if (m_contacts.rowOf(held).dropped && !held.pixels)
+        if (m_contacts.rowOf(held).dropped && !held.bond.pixels)
             m_members.unsettle(held.pair);
     }
     m_starts.clear();

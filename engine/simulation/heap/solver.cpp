@@ -114,6 +114,22 @@ void Solver::solveAround(std::span<const int> nodes, double tolerance)
     iterate(tolerance);
 }
 
+void Solver::solveAroundFixed(std::span<const int> nodes, double tolerance)
+{
+    std::vector<bool*> fixed;
+    for (const int node : nodes) {
+        findRow(node, [&](int index) {
+            if (bool& moves = m_rows[index].a == node ? m_rows[index].movesA : m_rows[index].movesB;
+                std::exchange(moves, false))
+                fixed.push_back(&moves);
+            return false;
+        });
+    }
+    solveAround(nodes, tolerance);
+    for (bool* moves : fixed)
+        *moves = true;
+}
+
 /// The last frame's pushes are a good guess under a steady load, and far too strong after a blow. So they are scaled
 /// by whatever leaves the least to solve.
 void Solver::applyGuesses()

@@ -51,6 +51,8 @@ public:
     void solveAll(double tolerance);
     /// Solves the rows of nodes whose travel has changed, and others as far as the change spreads.
     void solveAround(std::span<const int> nodes, double tolerance);
+    /// The same, but those nodes stay as they are.
+    void solveAroundFixed(std::span<const int> nodes, double tolerance);
     /// The nodes that the last solving may have moved.
     std::span<const int> reached() const { return m_reached; }
     /// Calls `visit` with the index of each row that the last solving pushed on.
