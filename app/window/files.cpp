@@ -153,6 +153,10 @@ bool Files::saveAs(const QString& title)
             document.undo();
         return false;
     }
+    if (!repointing.isEmpty())
+        emit m_bench.editor.noticed(
+            {tr("The paths of the images now lead from the new folder. That is an edit like any "
+                "other, so Undo would bring back the old ones.")});
     remember(path);
     return true;
 }

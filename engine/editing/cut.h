@@ -9,12 +9,18 @@ namespace carom::editing {
 struct Cut {
     std::string before; // the game's text
     std::string after;
+    QString gamePath;
     std::vector<std::string> names; // of the pieces
     bool pending = true;            // not pasted yet, and its game is still the open one
 };
 
-/// Takes it back, keeping any edits made since. False if these are to be pasted as copies instead.
-/// Call it inside Document::Steps.
-bool takeBack(Document& document, const Cut& cut);
+struct TakenBack {
+    std::vector<std::string> names;
+    std::size_t clashes = 0; // places that have been changed since, and were left as they are
+};
+
+/// Takes it back, keeping any edits made since, and following what they have renamed. Nothing if these are to be pasted
+/// as copies instead. Call it inside Document::Steps. May throw Refusal.
+std::optional<TakenBack> takeBack(Document& document, const Cut& cut);
 
 } // namespace carom::editing

@@ -4,6 +4,7 @@
 #include "compiler/expression.h"
 #include "compiler/symbols.h"
 #include "document/markup.h"
+#include "document/remarks.h"
 #include "document/spelling.h"
 #include "document/validator.h"
 #include "editing/mentions.h"
@@ -23,6 +24,10 @@ public:
     {
         for (const Element element : elements)
             m_doomed.try_emplace(element.begin(), element);
+        // One above an object may be the heading of several, so the user is told.
+        if (const auto commented
+            = std::ranges::count_if(elements, [](Element each) { return remarks::around(each).begin < each.begin(); }))
+            m_tally["comment"] = commented;
         takeEmptiedGroups();
         std::vector<Element> pieces;
         for (const auto& [offset, element] : m_doomed)

@@ -145,7 +145,7 @@ void anyOperationThatKeepsThePlay(Edited& game, int step)
         editing::Cut cut{.before = tree.text()};
         editing::erase(document, game.compiler, {anyOfWord(tree, oneIn(2) ? Word::Object : Word::Member)});
         cut.after = tree.text();
-        RC_ASSERT(editing::takeBack(document, cut));
+        RC_ASSERT(editing::takeBack(document, cut).has_value());
     }
     }
 }

@@ -1,3 +1,4 @@
+#include "editing/rename.h"
 #include "tests/support/driver.h"
 
 #include <QClipboard>
@@ -71,6 +72,47 @@ private slots:
         QCOMPARE(qt(app.text()).count("name=\"margin"), 1);
     }
 
+    void aPasteFollowsWhatWasRenamedSinceTheCut_data()
+    {
+        QTest::addColumn<QString>("cut");
+        QTest::addColumn<QString>("renamed");
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("expected");
+        QTest::newRow("a constant") << "paddle" << "name=\"margin\"" << "gap" << "<width>gap*4</width>";
+        QTest::newRow("an object") << "ball" << "name=\"paddle\"" << "bat" << "<dec variable=\"bat.score\"/>";
+        QTest::newRow("its variable") << "ball" << "name=\"score\"" << "n" << "<dec variable=\"paddle.n\"/>";
+        QTest::newRow("to the cut one's name") << "paddle" << "name=\"ball\"" << "paddle" << "<number>paddle2.score<";
+    }
+
+    void aPasteFollowsWhatWasRenamedSinceTheCut()
+    {
+        QFETCH(QString, cut);
+        QFETCH(QString, renamed);
+        QFETCH(QString, name);
+        QFETCH(QString, expected);
+        Driver app(handmade());
+        app.select(cut.toStdString());
+        app.press("Ctrl+X");
+        app.editor.apply("rename",
+                         editing::rename(app.editor.tree().elementAround(app.text().find(renamed.toStdString())),
+                                         name.toStdString()));
+        app.press("Ctrl+V");
+        QCOMPARE(app.problems(), "");
+        CAROM_VERIFY_HAS(qt(app.text()), expected);
+        QCOMPARE(qt(app.text()).count('<'), qt(handmade()).count('<'));
+    }
+
+    void aPasteSaysWhatItCannotPutBack()
+    {
+        Driver app(handmade());
+        app.select("paddle");
+        app.press("Ctrl+X");
+        const std::size_t number = app.text().find("<number>") + std::strlen("<number>");
+        app.editor.apply("edit", Edit({number, number}, "4"));
+        app.press("Ctrl+V");
+        CAROM_VERIFY_HAS(app.notices(), "could be put back");
+    }
+
     void whatIsPastedInAnotherGameIsAsItWas_data()
     {
         QTest::addColumn<QString>("width");
@@ -123,6 +165,12 @@ private slots:
         const Game game{.things = {{.name = "hero", .shape = picture("art/hero.png"), .at = {100, 100}}}};
         open(app, app.folder.write("one/game.xml", game.xml()));
         app.select("hero");
+        app.press("Ctrl+X");
+        app.willAnswer(app.folder.path("three/cut.xml"));
+        app.folder.write("three/empty", QByteArray());
+        app.press("Ctrl+Shift+S");
+        app.press("Ctrl+V");
+        QCOMPARE(app.body("hero").size.x, 40);
         app.press("Ctrl+C");
         app.willAnswer(app.folder.path("two/deep/saved.xml"));
         app.press("Ctrl+Shift+S");

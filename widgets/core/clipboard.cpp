@@ -73,7 +73,7 @@ void Clipboard::cut(int state)
 {
     copy();
     const std::vector<Element> pieces = m_editor.selection().pieces();
-    editing::Cut cut{.before = m_editor.tree().text()};
+    editing::Cut cut{.before = m_editor.tree().text(), .gamePath = m_editor.document().path()};
     std::ranges::transform(pieces, std::back_inserter(cut.names), declaredName);
     m_cutXml = QGuiApplication::clipboard()->text().toStdString();
     m_cutState = state;
@@ -83,17 +83,26 @@ void Clipboard::cut(int state)
     m_cut = std::move(cut);
 }
 
-bool Clipboard::takeBackCut(int state)
+std::optional<editing::TakenBack> Clipboard::takeBackCut(int state)
 {
     Document& document = m_editor.document();
-    if (!m_cut || !editing::takeBack(document, *m_cut))
-        return false;
+    auto taken = m_cut ? editing::takeBack(document, *m_cut) : std::nullopt;
+    if (!taken)
+        return std::nullopt;
     // Whoever pastes after going to another state wants to see them there.
     if (const Element shownIn = editing::stateAt(document.tree(), state);
         shownIn && m_cut->pending && state != m_cutState)
-        editing::setShown(document, shownIn, piecesNamed(document.tree(), m_cut->names), true);
+        editing::setShown(document, shownIn, piecesNamed(document.tree(), taken->names), true);
     m_cut->pending = false;
-    return true;
+    return taken;
+}
+
+bool Clipboard::isSelectionOutside() const
+{
+    const Program& program = *m_editor.program();
+    return std::ranges::any_of(m_editor.selection().objects(program), [&](ObjectId id) {
+        return !program.objects[id].projectile && !program.objects[id].startBox().touches({{}, program.window.size});
+    });
 }
 
 void Clipboard::paste(int state)
@@ -105,9 +114,12 @@ void Clipboard::paste(int state)
     // Pasted over its original, a copy could not be seen.
     const bool overOriginal = !selected.empty() && editing::copy(selected) == xml;
     std::vector<std::string> changes;
+    std::size_t clashes = 0;
     m_editor.applyAndSelect(tr("Paste"), [&](const std::vector<Element>& pieces) {
-        if (xml == m_cutXml && takeBackCut(state))
-            return m_cut.value().names;
+        if (const auto taken = xml == m_cutXml ? takeBackCut(state) : std::nullopt) {
+            clashes = taken->clashes;
+            return taken->names;
+        }
         if (overOriginal && pieces.front().word() == Word::Member)
             return editing::duplicate(document, pieces, editing::besideTheOriginal);
         editing::Transplant fitted = editing::transplant(xml, origin, editing::stateAt(document.tree(), state),
@@ -115,8 +127,14 @@ void Clipboard::paste(int state)
         changes = std::move(fitted.changes);
         return editing::paste(document, fitted.xml, state, overOriginal ? editing::besideTheOriginal : Vec2());
     });
-    if (!changes.empty())
-        emit m_editor.noticed({describe(changes)});
+    if (clashes > 0)
+        emit m_editor.noticed({tr("Not all that the cut took could be put back: what referred to it has been changed "
+                                  "since. Check the rules and texts that used it."),
+                               Notice::Tone::Warning});
+    else if (!changes.empty())
+        emit m_editor.noticed(
+            {describe(changes)
+             + (isSelectionOutside() ? tr(" Some of it lies outside this game's window.") : QString())});
 }
 
 } // namespace carom

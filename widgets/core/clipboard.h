@@ -17,7 +17,8 @@ public:
     void paste(int state);
 
 private:
-    bool takeBackCut(int state);
+    std::optional<editing::TakenBack> takeBackCut(int state);
+    bool isSelectionOutside() const;
 
     Editor& m_editor;
     std::optional<editing::Cut> m_cut;
