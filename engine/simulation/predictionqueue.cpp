@@ -66,6 +66,8 @@ void PredictionQueue::beginFrame(std::span<const ObjectId> sheltered)
     // They are filed first, to be found by the rest, and look for nothing themselves.
     m_isSheltered.resize(m_live.program().objects.size());
     for (const ObjectId id : sheltered) {
+        if (!m_live.isAwake(id))
+            continue; // it is filed as standing, and nothing would put it back there
         m_isSheltered[id] = 1;
         m_index.remove(id);
         m_index.addMoving(id, nextStretch(id, 0));

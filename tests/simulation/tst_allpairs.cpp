@@ -77,6 +77,15 @@ private slots:
     {
         QVERIFY(rc::check([] { compare(anyGame(true)); }));
     }
+    void whatHasStoodStillInAHeapIsStillHit()
+    {
+        Game game{.things = {}, .exact = true, .window = {400, 400}};
+        for (int at = 0; at < 6; ++at)
+            game.things.push_back(
+                {fmt::format("p{}", at), box(), {11.0 * at, 100}, {-5, 0}, rule("stick") + edgeRule("all", "stick")});
+        game.things.push_back({"shot", box(2, 2), {4, 0}, {0, 1}, rule("die")});
+        QVERIFY(!Play(game).frames(120)["shot"].alive);
+    }
     void aPileAgrees()
     {
         QVERIFY(rc::check([] {
