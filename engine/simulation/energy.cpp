@@ -37,7 +37,9 @@ bool bounceUnderPull(LiveWorld& live, const Touch& touch, double share)
     const Vec2 pull = live.pullOn(touch.owner);
     const Vec2 velocity = live.body(touch.owner).velocity;
     const bool loses = share < 1;
-    const bool settling = isZero(touch.otherVelocity) && dot(velocity, pull) > 0
+    // Pushed out of an inner corner, it comes off the wall alike whether or not the floor has stopped it yet.
+    const bool leavesWall = !loses && touch.overlapped && dot(touch.normal, pull) >= 0;
+    const bool settling = !leavesWall && isZero(touch.otherVelocity) && dot(velocity, pull) > 0
         && length(velocity) <= length(pull) * (loses ? 1.5 : 1) + leastClosing && (loses || live.now() == 0);
     if (!settling) {
         if (share == 0 && isZero(touch.otherVelocity))

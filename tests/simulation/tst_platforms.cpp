@@ -241,6 +241,15 @@ private slots:
         }));
     }
 
+    void aSlowBounceOutOfAnInnerCornerComesOffTheWall()
+    {
+        Play play(Game{{{"a", disc(10), {38, 95}, {-0.08, -0.1}, rule("bounce"), {}, gravity},
+                        {"floor", box(160, 60), {0, 100}},
+                        {"wall", box(40, 160), {0, 0}}},
+                       true});
+        CAROM_VERIFY_NEAR(play.frames(1)["a"].velocity, {0.08, 0});
+    }
+
     void whatHopsOrIsResetIntoTilesIsLiftedOut()
     {
         const Thing floor{"floor", grid(20, 3, box(20, 20)), {0, 200}};
