@@ -120,7 +120,10 @@ std::optional<Stair> touchedStair(const Shape& a, const Shape& b, Vec2 motion)
         if (!pixelsMeet(a.moved(inward), b))
             continue;
         const double closing = dot(motion, inward);
-        const std::pair rank(closing >= 0 && pixelsMeet(a.moved(inward * 2 * pixelSkin), b), closing);
+        // Pixels are counted on the screen's grid, so it matters which of the two takes a step this small.
+        const Vec2 nudge = inward * 2 * pixelSkin;
+        const std::pair rank(closing >= 0 && (pixelsMeet(a.moved(nudge), b) || pixelsMeet(a, b.moved(-nudge))),
+                             closing);
         if (!best || rank > bestRank) {
             best = Stair{{}, inward};
             bestRank = rank;

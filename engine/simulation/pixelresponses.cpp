@@ -160,7 +160,12 @@ std::optional<double> PixelResponses::liftNeeded(const Meeting& meeting, const R
     const Vec2 motion = self.motion - other.motion;
     const double speed = length(motion);
     const double wanted = std::min(1 - m_live.now(), std::max(1 / speed, 0.5));
-    auto next = firstContact(self, other, wanted, room.policy);
+    // A shorter sweep would sample other places, and could miss a stair that the next prediction finds.
+    const auto contactOf = [&](const Shape& shape) {
+        const auto contact = firstContact({shape, self.motion}, other, 1 - m_live.now(), room.policy);
+        return contact && contact->time <= wanted ? contact : std::nullopt;
+    };
+    auto next = contactOf(self.shape);
     if (!next || next->overlapped)
         return 0;
     refinePixelContact(*next, self.after(next->time), other.after(next->time), room.policy);
@@ -172,8 +177,7 @@ std::optional<double> PixelResponses::liftNeeded(const Meeting& meeting, const R
     for (const double height : lifts) {
         if (!room.canReach(meeting.normal * height))
             break;
-        const auto then
-            = firstContact({self.shape.moved(meeting.normal * height), self.motion}, other, wanted, room.policy);
+        const auto then = contactOf(self.shape.moved(meeting.normal * height));
         if (!then)
             return height;
         // A higher lift has to be worth it.

@@ -238,6 +238,14 @@ private slots:
         }));
     }
 
+    void fileOrderDoesNotChooseTheStair()
+    {
+        const Thing slope{.name = "hill", .shape = stroke({0, 0}, {397, 149}, 3), .at = {0, 100}, .pixel = true};
+        const Thing mover{"a", box(7.1604, 7.1604), {189.7629, 60}, {-0.772, 3}, rule("stick"), {}, {0, 0.3}};
+        CAROM_VERIFY_NEAR(Play(gameOf({slope}, mover)).frames(45)["a"].position,
+                          Play(gameOf({slope}, mover, true)).frames(45)["a"].position);
+    }
+
     void aSlopeIsSlidDownAsIfItWereSmooth()
     {
         QVERIFY(rc::check([] {
@@ -253,6 +261,16 @@ private slots:
             const double smooth = 50 * 0.3 * run.y / length(run);
             RC_ASSERT(std::abs(length(play["a"].velocity) / smooth - 1) < 0.2);
         }));
+    }
+
+    void theCornerOfAStairDoesNotStopASlide()
+    {
+        Play play(gameOf({{.name = "hill", .shape = stroke({0, 0}, {400, 168}), .at = {0, 20}, .pixel = true}},
+                         {.name = "a", .at = {20, 16.4}, .rules = rule("stick"), .pull = {0, 0.3}}));
+        for (int frame = 0; frame < 50; ++frame) {
+            const double before = play["a"].velocity.x;
+            QVERIFY(play.frames(1)["a"].velocity.x > before - 0.05);
+        }
     }
 
     void aBallStaysInANarrowValley()
