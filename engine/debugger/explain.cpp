@@ -2,6 +2,7 @@
 
 #include "debugger/approach.h"
 #include "debugger/crossing.h"
+#include "debugger/heapmember.h"
 #include "debugger/nearest.h"
 #include "debugger/observers.h"
 #include "debugger/quirks.h"
@@ -207,7 +208,17 @@ std::optional<double> pushedAcrossAt(const Evidence& seen)
     return std::nullopt;
 }
 
-Explanation ofMiss(const Evidence& seen)
+/// One of the two that was in a heap at either end of the frame.
+std::optional<ObjectId> heapMemberOf(Pair pair, const World& before, const World& after)
+{
+    for (const ObjectId id : {pair.a, pair.b}) {
+        if (isInHeap(before, id) || isInHeap(after, id))
+            return id;
+    }
+    return std::nullopt;
+}
+
+Explanation ofMiss(const Evidence& seen, std::optional<ObjectId> heaped)
 {
     if (const std::optional<double> time = pushedAcrossAt(seen))
         return {.reason = Reason::Missed,
@@ -217,6 +228,13 @@ Explanation ofMiss(const Evidence& seen)
                 .distance = 0};
     const double closest = std::max(closestApproach(seen.program, seen.pair, seen.legs), 0.0);
     if (const std::optional<double> time = meetingTime(seen.program, seen.pair, seen.legs)) {
+        if (heaped)
+            return {.reason = Reason::Missed,
+                    .message
+                    = fmt::format("They touched at t = {}, but {} is in a heap. Its contacts are solved together "
+                                  "as a frame starts, and only those that then touch and bear a load are hits.",
+                                  rounded(*time), seen.program.nameOf(*heaped)),
+                    .distance = closest};
         const HitRecord* other = hitThatCameFirst(seen.log, seen.pair, *time);
         return {.reason = Reason::Missed,
                 .message
@@ -239,7 +257,7 @@ Explanation ofMiss(const Evidence& seen)
     return {.reason = Reason::Missed, .message = message, .distance = closest};
 }
 
-Explanation ofPair(const Evidence& seen, int state)
+Explanation ofPair(const Evidence& seen, int state, std::optional<ObjectId> heaped)
 {
     if (auto obstacle = seen.hits.empty() ? ofAbsence(seen, state) : std::nullopt)
         return *obstacle;
@@ -247,7 +265,7 @@ Explanation ofPair(const Evidence& seen, int state)
         return *obstacle;
     if (auto obstacle = seen.hits.empty() ? ofIndifference(seen) : std::nullopt)
         return *obstacle;
-    Explanation found = seen.hits.empty() ? ofMiss(seen) : ofHits(seen);
+    Explanation found = seen.hits.empty() ? ofMiss(seen, heaped) : ofHits(seen);
     if (const auto quirk = findQuirk(seen)) {
         found.quirk = quirk->name;
         found.lostAt = quirk->lostAt;
@@ -297,7 +315,7 @@ Explanation explain(const Replayable& frame, const Question& question)
     Observers all{&log, &courses, &note};
     if (frame.before.halt)
         return {.message = haltMessage(program, frame.before)};
-    frame.play(&all);
+    const World after = frame.play(&all);
 
     std::vector<HitRecord> hits;
     std::ranges::copy_if(log.hits, std::back_inserter(hits),
@@ -310,7 +328,7 @@ Explanation explain(const Replayable& frame, const Question& question)
         if (each.hit.pair == pair)
             seen.hits.push_back(&each);
     }
-    Explanation found = ofPair(seen, note.state);
+    Explanation found = ofPair(seen, note.state, heapMemberOf(pair, frame.before, after));
     found.pair = pair;
     found.hits = std::move(hits);
     found.message

@@ -2,6 +2,7 @@
 
 #include "debugger/crossing.h"
 #include "debugger/framelog.h"
+#include "debugger/heapmember.h"
 #include "geometry/separation.h"
 #include "simulation/commands.h"
 
@@ -17,6 +18,17 @@ bool sticksTo(const Program& program, ObjectId owner, ObjectId other)
     return std::ranges::any_of(program.objects[owner].behaviour->rules, [&](const Rule& rule) {
         return rule.solid && accepts(rule.other, program.objects[other]) && rule.holds<command::Stick>();
     });
+}
+
+/// Members of a heap sink into each other and into what moves, but stay out of what stands.
+bool maySinkIn(const LiveWorld& live, ObjectId subject, ObjectId other)
+{
+    const auto gives = [&](ObjectId id) { return live.body(id).isMoving() || live.body(id).accelerates; };
+    if (sticksTo(live.program(), subject, other) && (gives(other) || sticksTo(live.program(), other, subject)))
+        return true;
+    if (isInHeap(live.world(), subject))
+        return gives(other) || isInHeap(live.world(), other);
+    return gives(subject) && isInHeap(live.world(), other);
 }
 
 } // namespace
@@ -131,8 +143,7 @@ double FaultWatch::depthOf(const Encounter& encounter, const LiveWorld& live) co
     const auto inside = live.body(pair.b).isInPlay() ? overlap(own, wall, policy) : std::nullopt;
     if (!inside || inside->depth <= policy.tolerance)
         return 0;
-    const bool heaped = exact && inside->depth <= heapOverlap + policy.tolerance && sticksTo(m_program, subject, other)
-        && (live.body(other).isMoving() || live.body(other).accelerates || sticksTo(m_program, other, subject));
+    const bool heaped = exact && inside->depth <= heapOverlap + policy.tolerance && maySinkIn(live, subject, other);
     return heaped ? 0 : inside->depth;
 }
 

@@ -30,6 +30,19 @@ QStringList described(const Program& program, const FaultWatch& watch)
     return all;
 }
 
+/// Balls that fall into a narrow window, and answer each other and its edges with `response`.
+Game heapOf(int balls, const std::string& response)
+{
+    Game game{.exact = true, .window = {42, 400}};
+    for (int at = 0; at < balls; ++at)
+        game.things.push_back({.name = fmt::format("b{}", at),
+                               .shape = disc(5),
+                               .at = {1.0 + at % 3 * 13 + at % 2, 380.0 - at * 11},
+                               .rules = rule(response) + edgeRule("all", response),
+                               .pull = {0, 0.3}});
+    return game;
+}
+
 /// What a watcher makes of the first object being moved by each of `moves` in turn.
 QStringList staged(const Game& game, Staging staging, const std::vector<Vec2>& moves)
 {
@@ -235,6 +248,39 @@ private slots:
         const Explanation found = explain(frame, Question::of(Pair::of(0, Side::Bottom)));
         CAROM_VERIFY_HAS(qt(found.message), "b0 is in a heap that has come to rest");
         QVERIFY(found.reason == Explanation::Reason::AtRest && found.remedy == Explanation::Remedy::None);
+    }
+
+    void aHeapThatBouncesIsNoFault_data()
+    {
+        QTest::addColumn<double>("share");
+        for (const double share : {0.2, 0.6})
+            QTest::addRow("%g", share) << share;
+    }
+    void aHeapThatBouncesIsNoFault()
+    {
+        QFETCH(double, share);
+        QCOMPARE(played(heapOf(30, fmt::format("<bounce>{}</bounce>", share)), 400), QStringList());
+    }
+
+    void aTouchInAHeapIsNotBlamedOnAnotherHit()
+    {
+        const Game game = heapOf(30, "stick");
+        const auto program = compiled(game.xml());
+        Play play(game);
+        int touches = 0;
+        for (int round = 0; round < 4; ++round) {
+            const Replayable frame{program, play.frames(round == 0 ? 45 : 10).world(), {}};
+            for (const heap::Member& one : frame.before.heaps.members) {
+                for (ObjectId other = one.id + 1; other < program->objectCount(); ++other) {
+                    if (length(frame.before.bodies[one.id].position - frame.before.bodies[other].position) > 11)
+                        continue;
+                    const QString message = qt(explain(frame, Question::of({one.id, other})).message);
+                    QVERIFY2(!message.contains("came first"), qPrintable(message));
+                    touches += message.contains("bear a load") ? 1 : 0;
+                }
+            }
+        }
+        QVERIFY(touches > 0);
     }
 
     void aPushIsShownWithItsHit()
