@@ -35,6 +35,7 @@ MainWindow::MainWindow()
     Document& document = m_bench->editor.document();
     connect(m_bench.get(), &Workbench::gameArrived, this, [this] {
         m_bench->arrangeDocks();
+        show(); // window managers keep a floating panel above only a window that was there before it
         restoreState(QSettings().value("panels").toByteArray());
     });
     connect(&m_bench->editor, &Editor::compiled, this, &MainWindow::showStatus);
