@@ -75,6 +75,12 @@ Workbench::Workbench(QMainWindow& mainWindow)
     (new GameKeys(window, player))->setParent(this);
 
     connect(&editor, &Editor::noticed, notices, &NoticeBar::post);
+    // A notice without a topic, and what it offers to do, is about the game as it was at the time.
+    connect(&editor.document().undoStack(), &QUndoStack::indexChanged, notices, [this] { notices->post({}); });
+    connect(&editor, &Editor::compiled, notices, [this, hadErrors = false]() mutable {
+        if (std::exchange(hadErrors, !editor.isPlayable()) && editor.isPlayable())
+            notices->post({}); // a missing image may turn up without an edit
+    });
     connect(&editor, &Editor::opened, this, &Workbench::onOpened);
     connect(&editor, &Editor::revealRequested, this, &Workbench::reveal);
     connect(&editor, &Editor::compiled, this, [this, problems] {

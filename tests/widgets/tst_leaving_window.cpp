@@ -1,8 +1,10 @@
 #include "tests/support/driver.h"
 
 #include <QAbstractButton>
+#include <QDockWidget>
 #include <QMessageBox>
 #include <QTimer>
+#include <QWindow>
 
 using namespace carom;
 using namespace carom::testing;
@@ -111,6 +113,69 @@ private slots:
         QCOMPARE(user.questions, {"Save the changes to untitled.xml?"});
         QVERIFY(app.folder.read("new.xml").ends_with(edited));
         QVERIFY(!app.window.isVisible());
+    }
+
+    void aFloatingPanelComesBackAboveTheWindow()
+    {
+        Driver app(handmade());
+        app.undock(*app.window.findChild<QDockWidget*>("Inspector panel")->widget());
+        QVERIFY(app.window.close());
+
+        MainWindow again;
+        auto* panel = again.findChild<QDockWidget*>("Inspector panel");
+        bool windowCameFirst = false;
+        connect(panel, &QDockWidget::visibilityChanged, &app.window, [&](bool visible) {
+            if (visible && panel->isFloating())
+                windowCameFirst = again.isVisible();
+        });
+        QVERIFY(again.files().open(app.folder.path("game.xml")));
+        panel->disconnect(&app.window);
+        QVERIFY(windowCameFirst && panel->isVisible());
+        QCOMPARE(panel->windowHandle()->transientParent(), again.windowHandle());
+    }
+
+    void aNoticeAboutAGameGoesWithIt()
+    {
+        Driver app(handmade());
+        emit app.editor.noticed({"An offer of recovery", Notice::Tone::Question, {}, "a copy"});
+        app.select("ball");
+        app.fill("object@name", "orb");
+        CAROM_VERIFY_HAS(app.notices(), "Random values stay");
+        const Answerer user(QMessageBox::Discard);
+        QVERIFY(app.window.files().open(app.folder.write("other.xml", handmade())));
+        QCOMPARE(app.notices(), "An offer of recovery");
+    }
+
+    void theOfferToUndoGoesWithTheNextStep_data()
+    {
+        QTest::addColumn<bool>("undoes");
+        QTest::newRow("undo") << true;
+        QTest::newRow("another edit") << false;
+    }
+    void theOfferToUndoGoesWithTheNextStep()
+    {
+        QFETCH(bool, undoes);
+        Driver app(handmade());
+        app.select("ball");
+        app.press("Del");
+        CAROM_VERIFY_HAS(app.notices(), "Also cleaned up");
+        if (undoes)
+            app.press("Ctrl+Z");
+        else
+            makeAChange(app);
+        QVERIFY(!app.notices().contains("Also cleaned up"));
+    }
+
+    void aWarningOfErrorsGoesWithThem()
+    {
+        const std::string good = Game{{{"a", box(), {123, 100}}}}.xml();
+        Driver app(good);
+        const std::size_t at = good.find(">123<") + 1;
+        app.editor.document().apply("break", Edit{{at, at}, "nothing + "});
+        app.press("Ctrl+S");
+        CAROM_VERIFY_HAS(app.notices(), "Saved, but the game has errors");
+        app.press("Ctrl+Z Ctrl+S");
+        QCOMPARE(app.notices(), "");
     }
 
     void aSaveThatFailsKeepsTheWindowOpen()

@@ -220,10 +220,9 @@ void DiskWatch::mergeIn(const TextFile& disk, const std::string& merged)
     takeIn(disk, merged, tr("Merge changes from disk"));
     const QString done
         = tr("%1 changed on disk. Those changes are merged with yours, as one undo step.").arg(nameOf(m_editor));
+    emit m_editor.noticed({.topic = topic});
     emit m_editor.noticed({m_editor.isReadable() ? done : done + ' ' + Editor::whyUnreadable(),
-                           m_editor.isReadable() ? Notice::Tone::Passing : Notice::Tone::Warning,
-                           {},
-                           topic});
+                           m_editor.isReadable() ? Notice::Tone::Passing : Notice::Tone::Warning});
 }
 
 void DiskWatch::askAbout(const TextFile& disk, const std::vector<Conflict>& conflicts,
@@ -286,6 +285,7 @@ bool DiskWatch::saveAs(const QString& path)
         return false;
     }
     start();
+    emit m_editor.noticed({}); // what was said of an earlier save
     if (!m_editor.isPlayable())
         emit m_editor.noticed(
             {tr("Saved, but the game has errors and will not load as it is."), Notice::Tone::Warning});

@@ -35,6 +35,7 @@ void Editor::open(TextFile file, const QString& path)
     m_program = emptyProgram();
     m_draws.forget();
     absorb(m_draws.compile());
+    emit noticed({.topic = keptValuesTopic});
     emit opened();
     emit compiled();
 }

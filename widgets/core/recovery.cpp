@@ -13,6 +13,7 @@
 namespace carom {
 namespace {
 
+constexpr const char* topic = "recovery";
 constexpr int formatVersion = 1;
 constexpr std::chrono::milliseconds delay{1500};
 
@@ -65,13 +66,13 @@ void Recovery::write()
                                                 {"base", qt(base)},
                                                 {"text", qt(text)}})
                           .toJson());
-            return {};
+            return [this] { emit m_editor.noticed({.topic = topic}); };
         } catch (const FileError& error) {
             return [this, why = qt(error.what())] {
                 emit m_editor.noticed({tr("Unsaved work is not protected against a crash: %1.").arg(why),
                                        Notice::Tone::Warning,
                                        {},
-                                       "recovery"});
+                                       topic});
             };
         }
     });
@@ -82,6 +83,7 @@ void Recovery::forget()
     m_due.stop();
     m_writing.finish();
     QFile::remove(m_file);
+    emit m_editor.noticed({.topic = topic});
 }
 
 std::vector<Recovery::Copy> Recovery::abandoned()
