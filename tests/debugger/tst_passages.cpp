@@ -268,8 +268,8 @@ private slots:
         const auto program = compiled(game.xml());
         Play play(game);
         int touches = 0;
-        for (int round = 0; round < 4; ++round) {
-            const Replayable frame{program, play.frames(round == 0 ? 45 : 10).world(), {}};
+        for (int round = 0; round < 20; ++round) {
+            const Replayable frame{program, play.frames(round == 0 ? 30 : 2).world(), {}};
             for (const heap::Member& one : frame.before.heaps.members) {
                 for (ObjectId other = one.id + 1; other < program->objectCount(); ++other) {
                     if (length(frame.before.bodies[one.id].position - frame.before.bodies[other].position) > 11)

@@ -350,6 +350,26 @@ private slots:
         }));
     }
 
+    void aBallStopsRockingInAShallowWedge()
+    {
+        QVERIFY(rc::check([] {
+            const double bumper = anyBetween(5, 30);
+            const double ball = anyBetween(5, 12);
+            const double half = anyBetween(0.3, 0.8) * (bumper + ball);
+            const Thing falling{.name = "a",
+                                .shape = disc(ball),
+                                .at = {200 - ball + anyBetween(-0.3, 0.3) * half, 199 - 2 * ball},
+                                .rules = rule(anyWord({"stick", "<bounce>0.3</bounce>"})),
+                                .pull = gravity};
+            Play play(Game{{falling,
+                            {"left", disc(bumper), {200 - half - bumper, 200}},
+                            {"right", disc(bumper), {200 + half - bumper, 200}}},
+                           true});
+            RC_ASSERT(fastest(play.frames(300)) < 1e-6);
+            RC_ASSERT(std::abs(play["a"].position.x - (200 - ball)) < 0.01);
+        }));
+    }
+
     void aPitOfBouncingBallsComesToRest()
     {
         Play play(ballsWith(rule("<bounce>0.5</bounce>")));

@@ -14,6 +14,11 @@ struct Facing {
     bool passing = false; // by a corner, so that the line may stop what would have gone clear
 };
 
+inline bool isSlanted(Vec2 normal)
+{
+    return normal.x != 0 && normal.y != 0;
+}
+
 /// Of two boxes or circles, or of one and an edge, as they stand and move now.
 [[nodiscard]] Facing facingOfAny(const LiveWorld& live, Pair pair, bool bothYield);
 

@@ -1,5 +1,9 @@
 #include "simulation/heap/forming.h"
 
+#include "simulation/heap/facing.h"
+
+#include <utility>
+
 namespace carom::heap {
 namespace {
 
@@ -29,6 +33,17 @@ void Forming::clear()
 int Forming::weightOf(ObjectId root) const
 {
     return (m_live.traits(root).round ? circleWeight : boxWeight) + m_added[root];
+}
+
+bool Forming::rocks(ObjectId id, Vec2 normal)
+{
+    if (!m_live.traits(id).round || !m_live.body(id).accelerates)
+        return false;
+    m_leans.resize(m_added.size());
+    const Lean earlier = std::exchange(m_leans[id], {m_live.world().frame, m_live.now(), normal});
+    return earlier.frame == m_live.world().frame && earlier.time < m_live.now()
+        && (isSlanted(normal) || isSlanted(earlier.normal)) && earlier.normal != normal
+        && length(m_live.body(id).velocity) < 2 * length(m_live.pullOn(id));
 }
 
 bool Forming::join(Pair pair, int meeting)

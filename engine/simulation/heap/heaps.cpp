@@ -150,12 +150,17 @@ void Heaps::noteNear(const Noted& noted)
     }
     if (!m_members.hasEither(pair)) {
         const ObjectId owner = settlesA ? pair.a : pair.b;
+        const Vec2 normal = noted.hit.contact.normal;
+        const bool rocks = !isPixelPair(m_live, pair)
+            && ((noted.first.stuck && m_forming.rocks(pair.a, normal))
+                || (noted.second.stuck && m_forming.rocks(pair.b, -normal)));
         const bool forms = mutual
             ? m_live.body(pair.a).resting || m_live.body(pair.b).resting || m_forming.join(pair, noted.meeting)
             : (settlesA || settlesB) && m_forming.chatters(owner, noted.meeting);
-        if (!forms)
+        if (!forms && !rocks)
             return;
         m_members.admit(owner);
+        m_settling.noteFormed(owner);
         m_hasFormed = true;
     }
     if (mutual)

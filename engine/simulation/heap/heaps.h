@@ -31,7 +31,7 @@ public:
     /// A hit of the hit loop has had its rules. It was the pair's `meeting`th in this frame.
     void note(const Hit& hit, Response first, Response second, int meeting)
     {
-        if (m_active || (first.losesEnergy() && second.losesEnergy()) || meeting >= Forming::chatter)
+        if (m_active || first.losesEnergy() || second.losesEnergy())
             noteNear({hit, first, second, meeting});
     }
     /// The hits of one round have had all their effects.

@@ -101,6 +101,11 @@ void Settling::tallyMembers()
             tallyOf(id).calm = false;
     }
     m_hit.clear();
+    for (const ObjectId id : m_formed) {
+        if (m_members.has(id))
+            tallyOf(id).bears = true;
+    }
+    m_formed.clear();
 }
 
 void Settling::tallyContacts()
@@ -113,7 +118,8 @@ void Settling::tallyContacts()
     for (const Contacts::Held& held : m_contacts.all()) {
         const Solver::Row& row = m_contacts.rowOf(held);
         const bool bears = row.push + held.earlierPush > 0 || held.gap < -m_live.physics().geometry.tolerance;
-        if (!bears && !anyCalm)
+        const bool supports = !held.bond.isMutual() && held.gap <= skin;
+        if (!bears && !supports && !anyCalm)
             continue;
         const bool mutual = held.bond.isMutual() && m_members.has(held.pair.a) && m_members.has(held.pair.b);
         const auto [member, other] = held.bond.solidA && m_members.has(held.pair.a)
@@ -121,6 +127,10 @@ void Settling::tallyContacts()
             : std::pair(held.pair.b, held.pair.a);
         Tally& tally = tallyOf(member);
         tally.bears = tally.bears || (mutual && bears);
+        if (supports) {
+            tally.leans = tally.leans || (isSlanted(row.normal) && !held.bond.pixels);
+            tally.bears = tally.bears || (++tally.supports > 1 && tally.leans);
+        }
         // Rules that do more than stick must go on running.
         tally.calm = tally.calm && held.bond.plain && (mutual || isFirm(other));
     }

@@ -17,6 +17,8 @@ public:
     /// The hit loop had a hit on a member, which it would not have if the member rested. `onStairs` says that all it
     /// did was to stick on pixels.
     void noteHit(Pair pair, bool onStairs);
+    /// A new heap is given at least one whole frame.
+    void noteFormed(ObjectId id) { m_formed.push_back(id); }
     /// At the end of the frame, before the members' calm is kept.
     void recount();
     /// At the end of the frame, takes out of the world's members and presses those that rest or have come apart.
@@ -26,7 +28,9 @@ private:
     /// What is known of a whole heap, kept under its root.
     struct Tally {
         bool calm = true;
-        bool bears = false; // some two of its members bear on each other
+        bool bears = false; // two members bear on each other, or it lies in a wedge
+        bool leans = false; // on something slanted
+        int supports = 0;
         int resting = none;
     };
 
@@ -51,6 +55,7 @@ private:
     std::vector<Tally> m_tallies;
     std::vector<Start> m_starts;
     std::vector<ObjectId> m_hit;
+    std::vector<ObjectId> m_formed;
     bool m_metStairs = false;
 };
 
