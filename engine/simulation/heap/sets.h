@@ -2,6 +2,7 @@
 
 #include "simulation/ids.h"
 
+#include <algorithm>
 #include <vector>
 
 namespace carom::heap {
