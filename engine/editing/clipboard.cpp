@@ -41,10 +41,7 @@ Edit keepingOnly(Element group, const std::set<std::size_t>& members)
 std::string keysFor(const std::vector<Element>& pieces)
 {
     const Tree& tree = pieces.front().tree();
-    std::vector<Element> named = pieces;
-    for (const Element piece : pieces)
-        std::ranges::copy(piece.children(Word::Member), std::back_inserter(named));
-    const NameMatcher matcher(tree, named);
+    const NameMatcher matcher(tree, withMembers(pieces));
     const auto runsTheirAction = [&](Element command) {
         return command.entry().needs() == Needs::Action
             && matcher.inReference(Type::ObjectRef, command.attribute("object"));
@@ -140,9 +137,7 @@ std::set<std::string> namesUsedBy(const std::vector<Element>& pieces)
         return used;
     for (const Element declaration : declarationsOf(pieces))
         used.merge(namesUsedIn(declaration));
-    std::map<std::string, Element> constants;
-    for (const Element constant : lastDefinitions(pieces.front().tree().root().child(Word::Constants)))
-        constants.try_emplace(folded(constant.attribute("name")), constant);
+    const std::map<std::string, Element> constants = constantsOf(pieces.front().tree().root());
     for (std::vector<std::string> waiting(used.begin(), used.end()); !waiting.empty();) {
         const auto constant = constants.find(waiting.back());
         waiting.pop_back();

@@ -85,6 +85,24 @@ std::optional<NameMatcher::Match> NameMatcher::inExpression(std::string_view nam
     return std::nullopt;
 }
 
+std::vector<Element> withMembers(const std::vector<Element>& pieces)
+{
+    std::vector<Element> all;
+    for (const Element piece : pieces) {
+        all.push_back(piece);
+        std::ranges::copy(piece.children(Word::Member), std::back_inserter(all));
+    }
+    return all;
+}
+
+std::map<std::string, Element> constantsOf(Element game)
+{
+    std::map<std::string, Element> constants;
+    for (const Element constant : lastDefinitions(game.child(Word::Constants)))
+        constants.try_emplace(folded(constant.attribute("name")), constant);
+    return constants;
+}
+
 std::set<std::string> pieceNames(const Tree& tree)
 {
     std::set<std::string> names;

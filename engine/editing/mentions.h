@@ -37,6 +37,11 @@ private:
     std::set<std::string> m_constants;
 };
 
+/// The pieces, and the members of those that are groups.
+[[nodiscard]] std::vector<Element> withMembers(const std::vector<Element>& pieces);
+/// By name in lower case, as expressions find them.
+[[nodiscard]] std::map<std::string, Element> constantsOf(Element game);
+
 /// The names of all objects, groups and named members.
 [[nodiscard]] std::set<std::string> pieceNames(const Tree& tree);
 /// `wanted` or, if that is taken in any letter case, the same with the next free number. It then counts as taken.

@@ -18,14 +18,6 @@
 namespace carom::editing {
 namespace {
 
-std::map<std::string, Element> constantsOf(Element game)
-{
-    std::map<std::string, Element> constants;
-    for (const Element constant : lastDefinitions(game.child(Word::Constants)))
-        constants.try_emplace(folded(constant.attribute("name")), constant);
-    return constants;
-}
-
 /// Decides what each name in the copied expressions is to be in the host.
 class Translator {
 public:
@@ -57,12 +49,10 @@ public:
 private:
     static std::vector<Element> everyPiece(const Tree& tree)
     {
+        const Element::Children declarations = tree.root().child(Word::Objects).children();
         std::vector<Element> pieces;
-        for (const Element declaration : tree.root().child(Word::Objects).children()) {
-            pieces.push_back(declaration);
-            std::ranges::copy(declaration.children(Word::Member), std::back_inserter(pieces));
-        }
-        return pieces;
+        std::ranges::copy(declarations, std::back_inserter(pieces));
+        return withMembers(pieces);
     }
 
     bool followsHost(const std::string& expression)
